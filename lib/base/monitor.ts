@@ -1,0 +1,50 @@
+import { setImmediate } from "node:timers/promises";
+import { Stopped } from "./errors.ts";
+
+/** One epoch of a learning curve. */
+export interface CurvePoint {
+  epoch: number;
+  /** The mean training loss. */
+  loss: number;
+  /** The score on held-out documents, where training stops on them. */
+  dev?: number;
+}
+
+/** How far a long task has come. The last report of a task has `done` equal to `total`. */
+export interface Progress {
+  task: string;
+  done: number;
+  total: number;
+  /** What is counted, such as "steps" or "bytes". */
+  unit: string;
+  curve?: readonly CurvePoint[];
+}
+
+/** Whoever waits for long work: is told how it goes, and may stop it. `{}` is a silent monitor. */
+export interface Monitor {
+  signal?: AbortSignal;
+  progress?(progress: Progress): void | Promise<void>;
+  notice?(message: string): void | Promise<void>;
+}
+
+const TICK_MILLISECONDS = 100;
+const lastTick = new WeakMap<Monitor, number>();
+
+/** Throws {@link Stopped} if the monitor has asked to stop. */
+export function throwIfStopped({ signal }: Monitor): void {
+  if (signal?.aborted) throw signal.reason instanceof Stopped ? signal.reason : new Stopped("Stopped.");
+}
+
+/**
+ * Call this in every long loop, as often as you like. A few times a second it reports progress and lets the event
+ * loop deliver Ctrl-C or Jupyter's Stop; it throws {@link Stopped} when the work should end.
+ */
+export async function tick(monitor: Monitor, progress: Progress): Promise<void> {
+  const due = performance.now() - (lastTick.get(monitor) ?? -Infinity) >= TICK_MILLISECONDS;
+  if (due || progress.done >= progress.total) {
+    await monitor.progress?.(progress);
+    await setImmediate();
+    lastTick.set(monitor, performance.now());
+  }
+  throwIfStopped(monitor);
+}

@@ -1,0 +1,131 @@
+import { basename } from "node:path";
+import { LexnormError } from "../base/errors.ts";
+import { fingerprint } from "../base/hash.ts";
+import { projectPath } from "../base/paths.ts";
+import { randomStream, shuffled } from "../base/random.ts";
+import { range } from "../base/collections.ts";
+import { CATALOGUE, type CatalogueEntry, datasetName } from "./catalogue.ts";
+import { inferCase, type LetterCase } from "./convention.ts";
+import { type LabelledDocument, mapDocument } from "./document.ts";
+import { type FetchOptions, fetchSource, isAtHand } from "./download.ts";
+import { readLabelled } from "./formats/mod.ts";
+import { pinnedChecksum, type SourceFile, sourceOf } from "./sources.ts";
+
+/** What identifies a dataset in a run. For one in the catalogue, this needs no download. */
+export interface DatasetSummary {
+  /** A name in the catalogue, or the name of the user's training file. */
+  readonly name: string;
+  readonly case: LetterCase;
+  readonly trainSize: number;
+  readonly checksums: Readonly<Record<string, string>>;
+  readonly resources: CatalogueEntry["resources"];
+}
+
+export interface Dataset extends DatasetSummary {
+  readonly train: readonly LabelledDocument[];
+  /** The publisher's development set, where there is one. */
+  readonly dev?: readonly LabelledDocument[];
+  /** Empty for a user's dataset with no test file. */
+  readonly test: readonly LabelledDocument[];
+}
+
+/** The user's own labelled files, in any of the four formats. */
+export interface DatasetFiles {
+  train: string;
+  test?: string;
+}
+
+/** A name in the catalogue, the user's files, or a dataset that is already loaded. */
+export type DatasetChoice = string | DatasetFiles | Dataset;
+
+/** Makes a dataset of documents in memory. */
+export function datasetOf(
+  train: readonly LabelledDocument[],
+  test: readonly LabelledDocument[] = [],
+  { name = "documents" }: { name?: string } = {},
+): Dataset {
+  if (train.length === 0) throw new LexnormError("A dataset needs at least one training document.");
+  for (const [split, documents] of Object.entries({ training: train, test })) {
+    const bad = documents.findIndex(({ tokens, labels }) =>
+      tokens.length === 0 || tokens.length !== labels?.length
+    );
+    if (bad >= 0) {
+      throw new LexnormError(`The ${split} document ${bad + 1} needs tokens, and one label for each.`);
+    }
+  }
+  const checksums = { train: fingerprint(train), test: fingerprint(test) };
+  return { name, case: inferCase(train), trainSize: train.length, checksums, resources: {}, train, test };
+}
+
+/**
+ * Loads a dataset, downloading it if it is in neither `LEXNORM_MIRROR` nor the cache.
+ *
+ * ```ts
+ * const sample = await loadDataset("sample");
+ * console.log(sample.train[0]?.tokens);
+ * ```
+ */
+export async function loadDataset(choice: DatasetChoice, options: FetchOptions = {}): Promise<Dataset> {
+  if (typeof choice !== "string") return "checksums" in choice ? choice : await loadFiles(choice);
+  const name = datasetName(choice), { files, lowerCased } = CATALOGUE[name];
+  if (!files) {
+    const [train, test] = [projectPath("data/sample/train.norm"), projectPath("data/sample/test.norm")];
+    return { ...await loadFiles({ train, test }), name };
+  }
+  const read = async (file: SourceFile): Promise<LabelledDocument[]> => {
+    const documents = await readLabelled(await fetchSource(sourceOf(file), options));
+    return lowerCased
+      ? documents.map((document) => mapDocument(document, (text) => text.toLowerCase()))
+      : documents;
+  };
+  return {
+    ...await summariseDataset(name),
+    train: await read(files.train),
+    dev: files.dev && await read(files.dev),
+    test: await read(files.test),
+  };
+}
+
+async function loadFiles({ train, test }: DatasetFiles): Promise<Dataset> {
+  return datasetOf(await readLabelled(train), test ? await readLabelled(test) : [], {
+    name: basename(train),
+  });
+}
+
+/** Identifies a dataset with no download. */
+export async function summariseDataset(choice: DatasetChoice): Promise<DatasetSummary> {
+  if (typeof choice !== "string") return await loadDataset(choice);
+  const name = datasetName(choice), entry = CATALOGUE[name];
+  if (!entry.files) return await loadDataset(name);
+  const checksums = Object.fromEntries(
+    Object.entries(entry.files).map(([key, file]) => [key, pinnedChecksum(file)]),
+  );
+  return { name, case: entry.case, trainSize: entry.trainSize!, checksums, resources: entry.resources };
+}
+
+/** Whether a dataset of the catalogue loads with no network. */
+export function isDatasetAtHand(name: string): boolean {
+  return Object.values(CATALOGUE[datasetName(name)].files ?? {}).every((file) => isAtHand(sourceOf(file)));
+}
+
+const HELD_OUT_SHARE = 0.15;
+
+/** Sets aside 15% of the documents, the same ones for every run and seed. */
+export function holdOut<T>(documents: readonly T[]): { kept: T[]; heldOut: T[] } {
+  if (documents.length < 2) {
+    throw new LexnormError("A development split needs at least two training documents.");
+  }
+  const order = shuffled(range(documents.length), randomStream(0, "development split"));
+  const chosen = new Set(order.slice(0, Math.ceil(documents.length * HELD_OUT_SHARE)));
+  return {
+    kept: documents.filter((_, i) => !chosen.has(i)),
+    heldOut: documents.filter((_, i) => chosen.has(i)),
+  };
+}
+
+/** The documents to train on and to score on while choosing settings. No test document is among them. */
+export function developmentSplit(dataset: Dataset): Pick<Dataset, "train" | "test"> {
+  if (dataset.dev) return { train: dataset.train, test: dataset.dev };
+  const { kept, heldOut } = holdOut(dataset.train);
+  return { train: kept, test: heldOut };
+}

@@ -1,0 +1,32 @@
+import sources from "./sources.json" with { type: "json" };
+
+/** A public file, pinned by its hash. It is at a `url`, or is a `member` of an `archive` that is a source too. */
+export interface Source {
+  /** Its path under a mirror, and under the cache's `data` folder. */
+  file: string;
+  url?: string;
+  archive?: Source;
+  member?: string;
+  bytes?: number;
+  sha256?: string;
+  /** Its git blob id, where no SHA-256 is known. */
+  gitBlob?: string;
+}
+
+export type SourceFile = keyof typeof sources;
+
+export function sourceOf(file: SourceFile): Source {
+  const entry: Omit<Source, "file" | "archive"> & { archive?: string } = sources[file];
+  return { ...entry, file, archive: entry.archive ? sourceOf(entry.archive as SourceFile) : undefined };
+}
+
+/** The files in a folder of the catalogue. */
+export function sourcesUnder(folder: string): SourceFile[] {
+  return (Object.keys(sources) as SourceFile[]).filter((file) => file.startsWith(`${folder}/`));
+}
+
+/** The hash that a file is pinned to. It needs no download. */
+export function pinnedChecksum(file: SourceFile): string {
+  const { sha256, gitBlob } = sourceOf(file);
+  return sha256 ?? gitBlob!;
+}

@@ -1,0 +1,37 @@
+import type { Convention } from "../data/convention.ts";
+import type { Document, LabelledDocument } from "../data/document.ts";
+import { type Edit, labelsOf } from "./edit.ts";
+
+export interface PredictOptions {
+  /** Edits less sure than this are held back. */
+  minConfidence?: number;
+}
+
+/** Proposes edits to tokenised documents. A system trains one; a post-processor wraps one. */
+export abstract class Normaliser {
+  constructor(readonly convention: Convention) {}
+
+  /** For each document, its edits in order. They never overlap. */
+  abstract propose(documents: readonly Document[]): Promise<Edit[][]>;
+
+  /** The documents with the labels that the edits imply. Any labels that they had are ignored. */
+  async predict(
+    documents: readonly Document[],
+    { minConfidence = 0 }: PredictOptions = {},
+  ): Promise<LabelledDocument[]> {
+    const edits = await this.propose(documents);
+    return documents.map(({ tokens }, d) => ({
+      tokens,
+      labels: labelsOf(tokens, edits[d]!.filter((edit) => edit.confidence >= minConfidence)),
+    }));
+  }
+}
+
+/** The normaliser that a system trains. */
+export abstract class TrainedNormaliser<State = unknown> extends Normaliser {
+  /** All that its system's `restore` needs: plain objects, arrays, Maps and typed arrays. */
+  abstract state(): Promise<State>;
+
+  /** Frees memory that the garbage collector can't see, such as tensors. */
+  dispose(): void {}
+}

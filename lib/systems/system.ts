@@ -1,0 +1,29 @@
+import type { CurvePoint } from "../base/monitor.ts";
+import type { Settings } from "../base/settings.ts";
+import type { Convention } from "../data/convention.ts";
+import type { LabelledDocument } from "../data/document.ts";
+import type { Job, Part } from "../data/job.ts";
+import type { Embedding } from "../embeddings/embedding.ts";
+import type { TrainedNormaliser } from "./normaliser.ts";
+
+export interface SystemJob<S extends Settings = Settings> extends Job<S> {
+  /** Builds the chosen embedding, which the caller then owns. Only for a system that takes one. */
+  buildEmbedding(): Promise<Embedding>;
+}
+
+export interface Trained<State = unknown> {
+  normaliser: TrainedNormaliser<State>;
+  curve?: CurvePoint[];
+  /** Small named JSON values for a run's record, such as t-SNE points. They may describe the scored documents. */
+  artefacts?(scored: readonly LabelledDocument[]): Promise<Record<string, unknown>>;
+}
+
+/** A way to train a normaliser. */
+export interface System<S extends Settings = Settings, State = unknown> extends Part<S> {
+  /** The embedding that it reads unless told otherwise; absent if it takes none. */
+  readonly defaultEmbedding?: string;
+  /** Whether it computes with tensors. If so, a backend is started before `train` and `restore`. */
+  needsBackend?(settings: S): boolean;
+  train(job: SystemJob<S>): Promise<Trained<State>>;
+  restore(state: State, convention: Convention): Promise<TrainedNormaliser<State>>;
+}

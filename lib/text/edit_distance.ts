@@ -1,0 +1,11 @@
+/** The fewest insertions, deletions and substitutions that turn one string into the other. */
+export { distance as editDistance } from "fastest-levenshtein";
+
+/** Whether deleting letters from `long` can give `short`, as with `hyd` and `hydraulic`. */
+export function isSubsequence(short: string, long: string): boolean {
+  let matched = 0;
+  for (let i = 0; i < long.length && matched < short.length; i++) {
+    if (long[i] === short[matched]) matched++;
+  }
+  return matched === short.length;
+}
