@@ -1,5 +1,5 @@
 /** The kinds of token in the paper's Tables 1 and 2. The authors' script was not released; these rules are ours. */
-import { editDistance, isSubsequence } from "../text/edit_distance.ts";
+import { isSubsequence } from "../text/edit_distance.ts";
 import { isEnglish } from "../text/english.ts";
 import { hasDigit, hasLetter, lettersAndDigits } from "../text/token_kinds.ts";
 import { isChange, type LetterCase } from "./convention.ts";
@@ -26,23 +26,43 @@ export type CorrectCategory = typeof CORRECT_CATEGORIES[number];
 export type ErrorCategory = typeof ERROR_CATEGORIES[number];
 export type Category = CorrectCategory | ErrorCategory;
 
+/** The paper's counts in Tables 1 and 2, for the 9,000 training and 1,000 test reports of US Accidents. */
+export const PUBLISHED_CATEGORIES: Readonly<Record<Category, { train: number; test: number }>> = {
+  "English words": { train: 305_684, test: 33_713 },
+  "Punctuation": { train: 35_224, test: 3_914 },
+  "Dates/numbers": { train: 11_708, test: 1_288 },
+  "Domain-specific terms": { train: 3_806, test: 428 },
+  "Abbreviations": { train: 10_539, test: 1_106 },
+  "Spelling errors": { train: 4_898, test: 529 },
+  "Joined words": { train: 2_129, test: 258 },
+  "Split words": { train: 1_659, test: 186 },
+  "DST spelling errors": { train: 1_374, test: 176 },
+  "Unnecessary tokens": { train: 922, test: 108 },
+  "Acronyms": { train: 866, test: 88 },
+};
+
+/** General English that the word list lacks: ordinals, common units and times of day. */
+const EVERYDAY = /^(\d+(st|nd|rd|th)|ft|lbs?|[ap]m)$/;
+
+const isGeneral = (word: string): boolean => isEnglish(word) || EVERYDAY.test(word);
+
 /** The category of each token. Both halves of a split word count, as in the paper. */
 export function categorise(
   { tokens, labels }: LabelledDocument,
   letterCase: LetterCase = "lower",
 ): Category[] {
-  const changed = (i: number): boolean => isChange(tokens[i]!, labels[i]!, letterCase);
-  const mergesLeft = (i: number): boolean =>
-    i > 0 && labels[i] === "" && lettersAndDigits(tokens[i]!) !== "" && changed(i - 1);
+  const startsSplit = (i: number): boolean =>
+    labels[i + 1] === "" && Boolean(labels[i]) && hasLetter(tokens[i + 1]!) &&
+    lettersAndDigits(tokens[i]! + tokens[i + 1]) === lettersAndDigits(labels[i]!);
   return tokens.map((token, i) => {
-    if (!changed(i)) return correctCategory(token);
-    if (mergesLeft(i) || labels[i] !== "" && mergesLeft(i + 1)) return "Split words";
+    if (!isChange(token, labels[i]!, letterCase)) return correctCategory(token.toLowerCase());
+    if (startsSplit(i) || startsSplit(i - 1)) return "Split words";
     return errorCategory(token.toLowerCase(), labels[i]!.toLowerCase());
   });
 }
 
 function correctCategory(token: string): CorrectCategory {
-  if (hasLetter(token)) return isEnglish(token) ? "English words" : "Domain-specific terms";
+  if (hasLetter(token)) return isGeneral(token) ? "English words" : "Domain-specific terms";
   return hasDigit(token) ? "Dates/numbers" : "Punctuation";
 }
 
@@ -56,9 +76,11 @@ function errorCategory(token: string, label: string): ErrorCategory {
     const onlySpaced = lettersAndDigits(token) === lettersAndDigits(label);
     return hasDigit(token) && !onlySpaced ? "DST spelling errors" : "Joined words";
   }
-  if (label.includes("-") || !isEnglish(label)) return "DST spelling errors";
-  const cutShort = token.endsWith(".") || label.startsWith(letters) && label.length - letters.length > 1;
-  return cutShort || editDistance(letters, label) > label.length / 3 && letters.length < label.length - 1
+  if (label.includes("-") || !isGeneral(label)) return "DST spelling errors";
+  // An abbreviation is made of its word's letters, so a sign for a word, such as &, is a way to misspell it.
+  if (letters === "") return "Spelling errors";
+  const shorter = label.length - letters.length > 1;
+  return token.endsWith(".") || shorter && isSubsequence(letters, label)
     ? "Abbreviations"
     : "Spelling errors";
 }

@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { buffer } from "node:stream/consumers";
 import { InputError, LexnormError, messageOf } from "../base/errors.ts";
 import { MEGABYTE, produceAtomically } from "../base/files.ts";
 import { fileSha256 } from "../base/hash.ts";
@@ -50,11 +49,9 @@ export async function fetchSource(source: Source, options: FetchOptions = {}): P
       }
     } catch (error) {
       throwIfStopped(options.monitor ?? {});
-      const cause = messageOf(error instanceof Error && error.cause || error);
+      const cause = messageOf(error instanceof Error && error.cause || error), origin = source.url ?? archive;
       throw new LexnormError(
-        `Could not fetch ${source.file}: ${cause}. Get it from ${
-          source.url ?? archive
-        } by hand, and save it as ` +
+        `Could not fetch ${source.file}: ${cause}. Get it from ${origin} by hand, and save it as ` +
           `${target}, or as ${source.file} in a folder that LEXNORM_MIRROR names.`,
       );
     }
@@ -102,11 +99,9 @@ async function download(source: Source, path: string, options: FetchOptions): Pr
 }
 
 async function extract(archive: string, member: string, path: string): Promise<void> {
-  const tar = await import("tar");
-  const contents: Promise<Uint8Array>[] = [];
-  // An entry is a stream, though the package's types lose that.
-  const onReadEntry = (entry: unknown): number => contents.push(buffer(entry as AsyncIterable<Uint8Array>));
-  await tar.list({ file: archive, onReadEntry }, [member]);
-  if (!contents[0]) throw new Error(`the archive has no ${member}`);
-  await Deno.writeFile(path, await contents[0]);
+  const { entries } = await import("tar");
+  for await (const entry of entries(await Deno.readFile(archive))) {
+    if (entry.path === member) return await Deno.writeFile(path, await entry.bytes());
+  }
+  throw new Error(`the archive has no ${member}`);
 }

@@ -19,8 +19,13 @@ export function englishWords(): ReadonlyMap<string, number> {
   return sizes;
 }
 
+const CALENDAR = new Set(
+  ("january february march april may june july august september october november december " +
+    "monday tuesday wednesday thursday friday saturday sunday").split(" "),
+);
+
 /** Whether a token is an English word, with a possessive or contraction, or several joined by `-` or `/`. */
 export function isEnglish(token: string): boolean {
   const stem = token.toLowerCase().replace(/^can't$|^won't$/, "can").replace(/(n't|'(s|d|m|re|ve|ll)?)$/, "");
-  return stem.split(/[-/]/).every((part) => englishWords().has(part));
+  return stem.split(/[-/]/).every((part) => englishWords().has(part) || CALENDAR.has(part));
 }
