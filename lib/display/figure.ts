@@ -1,0 +1,63 @@
+import { Output } from "./output.ts";
+import { asHtml, asPlain } from "./text.ts";
+
+/** A Plotly figure. Its text has been through `asHtml`. */
+export interface FigureSpec {
+  data: object[];
+  layout: { width: number; height: number; [key: string]: unknown };
+}
+
+export interface FigureOptions {
+  title: string;
+  /** In pixels. */
+  width?: number;
+  height?: number;
+}
+
+/** Okabe and Ito's colours, which colour-blind readers can tell apart. Blue and red come first. */
+const COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#B87F00", "#56B4E9", "#000000", "#777777"];
+
+export function colourOf(index: number): string {
+  return COLOURS[index % COLOURS.length]!;
+}
+
+const CONFIG = { showSendToCloud: false, displaylogo: false, typesetMath: false };
+
+/** Interactive in JupyterLab, and a picture in any other viewer. Plotly is loaded when the first one is drawn. */
+export class Figure extends Output {
+  readonly spec: FigureSpec;
+
+  /** Every figure is dark on white, so that it reads the same on a dark theme. */
+  constructor(data: object[], layout: object, { title, width = 720, height = 380 }: FigureOptions) {
+    super(`Figure: ${asPlain(title)}`, async () => ({
+      "application/vnd.plotly.v1+json": { ...this.spec, config: CONFIG },
+      "image/png": (await this.png()).toBase64(),
+    }));
+    const common = {
+      width,
+      height,
+      title: {
+        text: asHtml(title),
+        x: 0,
+        xref: "container",
+        xanchor: "left",
+        pad: { l: 12 },
+        font: { size: 15 },
+      },
+      font: { family: "Arial, Liberation Sans, DejaVu Sans, sans-serif", size: 12, color: "#222222" },
+      paper_bgcolor: "white",
+      plot_bgcolor: "white",
+      margin: { l: 65, r: 20, t: 55, b: 55 },
+    };
+    this.spec = { data, layout: { ...common, ...layout } };
+  }
+
+  async svg(): Promise<string> {
+    return (await import("./render.ts")).renderSvg(this.spec);
+  }
+
+  /** `zoom` multiplies the width and the height. */
+  async png(zoom = 1): Promise<Uint8Array> {
+    return (await import("./render.ts")).renderPng(await this.svg(), zoom);
+  }
+}

@@ -1,0 +1,122 @@
+/** Long work in a notebook: progress with time left, a live learning curve, and a Stop button that keeps the kernel. */
+import { Stopped } from "../base/errors.ts";
+import type { Monitor, Progress } from "../base/monitor.ts";
+import { learningCurve } from "./curves.ts";
+import type { Figure } from "./figure.ts";
+import { type Bundle, htmlOutput, inJupyter } from "./output.ts";
+import { formatNumber } from "./table.ts";
+import { asHtml, asPlain } from "./text.ts";
+
+/** Makes a place in a cell's output, and returns the way to fill it, again and again. */
+export type Screen = () => (bundle: Bundle) => Promise<void>;
+
+const jupyterScreen: Screen = () => {
+  const id = crypto.randomUUID();
+  let update = false;
+  return async (bundle) => {
+    await Deno.jupyter.display(bundle, { raw: true, display_id: id, update });
+    update = true;
+  };
+};
+
+const STATUS_MILLISECONDS = 250;
+/** A frame takes about a tenth of a second to draw, which training should hardly notice. */
+const FRAME_MILLISECONDS = 2000;
+
+function duration(seconds: number): string {
+  if (seconds < 90) return `${Math.ceil(seconds)} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+/** A monitor that draws. Only the learning curves and the notices remain when it is closed. */
+export class LiveMonitor implements Monitor {
+  readonly #status: ReturnType<Screen>;
+  /** When each running task was first heard of, and how far it had come: a resumed one doesn't start at 0. */
+  readonly #starts = new Map<string, { time: number; done: number }>();
+  #statusTime = -Infinity;
+  #plot?: { task: string; draw: ReturnType<Screen>; figure: Figure; time: number; epochsDrawn: number };
+
+  constructor(
+    readonly signal: AbortSignal,
+    private readonly title?: string,
+    private readonly screen = jupyterScreen,
+    private readonly now = () => performance.now(),
+  ) {
+    this.#status = screen();
+  }
+
+  async notice(message: string): Promise<void> {
+    await this.screen()({ "text/plain": message.split("\n").map(asPlain).join("\n") });
+  }
+
+  async progress(progress: Progress): Promise<void> {
+    await this.#showStatus(progress);
+    const { task, curve, done, total } = progress;
+    if (done >= total) this.#starts.delete(task);
+    if (!curve?.length) return;
+    if (this.#plot?.task !== task || curve.length < this.#plot.epochsDrawn) await this.#settlePlot();
+    const figure = learningCurve(curve, { title: this.title ? `${this.title}: ${task}` : task });
+    const plot = this.#plot ??= { task, draw: this.screen(), figure, time: -Infinity, epochsDrawn: 0 };
+    plot.figure = figure;
+    if (curve.length > plot.epochsDrawn && this.now() - plot.time >= FRAME_MILLISECONDS) {
+      // JupyterLab freezes a Plotly output on its first frame, so the frames are SVG.
+      await plot.draw({ "image/svg+xml": await figure.svg(), "text/plain": figure.text });
+      Object.assign(plot, { time: this.now(), epochsDrawn: curve.length });
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.#settlePlot();
+    if (this.#statusTime > -Infinity) await this.#status({ "text/plain": "" });
+  }
+
+  async #showStatus({ task, done, total, unit }: Progress): Promise<void> {
+    const time = this.now(), start = this.#starts.getOrInsert(task, { time, done });
+    if (time - this.#statusTime < STATUS_MILLISECONDS) return;
+    this.#statusTime = time;
+    const seconds = (time - start.time) / 1000 / (done - start.done) * (total - done);
+    const left = seconds > 0 && Number.isFinite(seconds) ? `, about ${duration(seconds)} left` : "";
+    const text = `${task}: ${formatNumber(done, 0)} of ${formatNumber(total, 0)} ${unit}${left}`;
+    const html = `<progress value="${done}" max="${total}"></progress> ${asHtml(text)}`;
+    await this.#status(await htmlOutput(asPlain(text), html).bundle());
+  }
+
+  async #settlePlot(): Promise<void> {
+    await this.#plot?.draw(await this.#plot.figure.bundle());
+    this.#plot = undefined;
+  }
+}
+
+const running = new Set<AbortController>();
+
+// Stop sends SIGINT, which kills a kernel that has no listener. This one is never removed.
+if (inJupyter()) {
+  Deno.addSignalListener("SIGINT", () => {
+    for (const work of running) {
+      work.abort(new Stopped("Stopped. The kernel and its variables are as they were."));
+    }
+  });
+}
+
+/**
+ * Runs long work with a monitor that, in a notebook, shows progress and learning curves and obeys the Stop button.
+ * Elsewhere the monitor is silent. `title` heads the curves.
+ *
+ * ```ts
+ * const sample = await live((monitor) => loadDataset("sample", { monitor }));
+ * ```
+ */
+export async function live<T>(
+  work: (monitor: Monitor) => Promise<T>,
+  { title }: { title?: string } = {},
+): Promise<T> {
+  if (!inJupyter()) return await work({});
+  const controller = new AbortController(), monitor = new LiveMonitor(controller.signal, title);
+  running.add(controller);
+  try {
+    return await work(monitor);
+  } finally {
+    running.delete(controller);
+    await monitor.close();
+  }
+}

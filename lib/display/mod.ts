@@ -1,0 +1,17 @@
+/** Tables, marked sentences, figures and live progress. Plotly, jsdom and danfo load only when first needed. */
+export { learningCurve } from "./curves.ts";
+export type { Figure, FigureOptions } from "./figure.ts";
+export { live } from "./live.ts";
+export { type Output, show } from "./output.ts";
+export {
+  type Bar,
+  type BarOptions,
+  barPlot,
+  linePlot,
+  type PlotOptions,
+  type Point,
+  scatterPlot,
+} from "./plots.ts";
+export { markEdits, type MarkOptions } from "./sentences.ts";
+export { heatmap, type HeatmapOptions, table, type TableOptions } from "./table.ts";
+export { maskSlurs, setMasking } from "./text.ts";

@@ -1,0 +1,177 @@
+import { LexnormError } from "../base/errors.ts";
+import { colourOf, Figure, type FigureOptions } from "./figure.ts";
+import { formatNumber } from "./table.ts";
+import { asHtml, asPlain } from "./text.ts";
+import { LABEL_SIZE, placeLabels, textWidth } from "./word_labels.ts";
+
+/** Jupyter drops a much larger output without a word. */
+const MAX_POINTS = 10_000;
+const MAX_LABELS = 300;
+const SYMBOLS = ["circle", "diamond", "square", "triangle-up", "cross", "x"];
+const DASHES = ["solid", "dash", "dot", "dashdot"];
+
+export interface Point {
+  x: number;
+  y: number;
+  /** Each group has its own colour, shape and entry in the legend. */
+  group?: string;
+  /** Written beside the point of a scatter plot. */
+  label?: string;
+}
+
+export interface PlotOptions extends FigureOptions {
+  /** What the horizontal axis measures. */
+  x: string;
+  /** What the vertical axis measures. */
+  y: string;
+  /** The order of the groups, which take blue, red, green and so on. By default, as they first occur. */
+  groups?: readonly string[];
+}
+
+function axis(title: string, more: object = {}): object {
+  const lines = { gridcolor: "#e8e8e8", linecolor: "#888888", zeroline: false, ticks: "outside" };
+  return { title: { text: asHtml(title), standoff: 10 }, automargin: true, ...lines, ...more };
+}
+
+function grouped<T extends { group?: string }>(
+  items: readonly T[],
+  order: readonly string[] = [],
+): [string, T[]][] {
+  if (items.length > MAX_POINTS) {
+    throw new LexnormError(`A figure takes up to ${MAX_POINTS} points, and was given ${items.length}.`);
+  }
+  const groups = Map.groupBy(items, ({ group = "" }) => group);
+  return [...new Set([...order, ...groups.keys()])].map((name) => [name, groups.get(name) ?? []]);
+}
+
+function trace(name: string, points: readonly Point[]): object {
+  return { type: "scatter", name: asHtml(name), x: points.map(({ x }) => x), y: points.map(({ y }) => y) };
+}
+
+/**
+ * A line through the points of each group.
+ *
+ * ```ts
+ * const points = [1, 2, 3].map((x) => ({ x, y: 1 / x }));
+ * console.log(linePlot(points, { title: "A falling loss", x: "epoch", y: "loss" }));
+ * ```
+ */
+export function linePlot(
+  points: readonly Point[],
+  options: PlotOptions & { log?: "x" | "y" | "xy" },
+): Figure {
+  const groups = grouped(points, options.groups);
+  const data = groups.map(([name, members], g) => ({
+    ...trace(name, members),
+    mode: members.length > 30 ? "lines" : "lines+markers",
+    line: { color: colourOf(g), dash: DASHES[g % DASHES.length], width: 2 },
+    marker: { symbol: SYMBOLS[g % SYMBOLS.length], size: 6 },
+  }));
+  const scale = (name: "x" | "y"): object => {
+    if (options.log?.includes(name)) return { type: "log", dtick: "D2" };
+    const values = points.map((point) => point[name]);
+    const fewWholeNumbers = values.every(Number.isInteger) && Math.max(...values) - Math.min(...values) < 10;
+    return fewWholeNumbers ? { dtick: 1 } : {};
+  };
+  const layout = { xaxis: axis(options.x, scale("x")), yaxis: axis(options.y, scale("y")) };
+  return new Figure(data, { ...layout, showlegend: groups.length > 1 }, options);
+}
+
+/** The range of the values, with a margin. */
+function rangeOf(values: readonly number[]): [number, number] {
+  const low = Math.min(...values), high = Math.max(...values), margin = 0.07 * (high - low) || 1;
+  return [low - margin, high + margin];
+}
+
+/** Points, with their labels moved clear of each other. A label that finds no room shows on hovering. */
+export function scatterPlot(points: readonly Point[], options: PlotOptions): Figure {
+  const groups = grouped(points, options.groups), labelled = points.filter(({ label }) => label).length;
+  const { width = labelled > 30 ? 860 : 720, height = labelled > 30 ? 600 : 420 } = options;
+  const data = groups.map(([name, members], g) => ({
+    ...trace(name, members),
+    mode: "markers",
+    text: members.map(({ label = "" }) => asHtml(label)),
+    marker: { color: colourOf(g), symbol: SYMBOLS[g % SYMBOLS.length], size: 7 },
+  }));
+
+  const margin = { l: 65, r: 20, t: groups.length > 1 ? 70 : 55, b: 55 };
+  const area = { width: width - margin.l - margin.r, height: height - margin.t - margin.b };
+  const [left, right] = rangeOf(points.map(({ x }) => x)), [bottom, top] = rangeOf(points.map(({ y }) => y));
+  const pixels = points.map(({ x, y, label }) => ({
+    x: (x - left) / (right - left) * area.width,
+    y: (top - y) / (top - bottom) * area.height,
+    label: label && labelled <= MAX_LABELS ? asPlain(label) : undefined,
+  }));
+  const annotations = placeLabels(pixels, area).flatMap((place, i) => {
+    if (!place) return [];
+    const { x, y, label = "", group = "" } = points[i]!;
+    const font = { size: LABEL_SIZE, color: colourOf(groups.findIndex(([name]) => name === group)) };
+    const offset = { ax: Math.round(place.x - pixels[i]!.x), ay: Math.round(place.y - pixels[i]!.y) };
+    const leader = { arrowhead: 0, arrowwidth: 0.6, arrowcolor: "#999999", standoff: 3, borderpad: 0 };
+    return [{ x, y, text: asHtml(label), font, ...offset, ...leader }];
+  });
+
+  const fixed = { automargin: false, showgrid: labelled === 0 };
+  return new Figure(data, {
+    margin,
+    annotations,
+    xaxis: axis(options.x, { ...fixed, range: [left, right] }),
+    yaxis: axis(options.y, { ...fixed, range: [bottom, top] }),
+    showlegend: groups.length > 1,
+    legend: { orientation: "h", x: 1, xanchor: "right", y: 1, yanchor: "bottom" },
+  }, { ...options, width, height });
+}
+
+export interface Bar {
+  label: string;
+  value: number;
+  /** Bars of one label and different groups lie side by side. */
+  group?: string;
+  /** The ends of an interval, drawn as whiskers. */
+  low?: number;
+  high?: number;
+}
+
+export interface BarOptions extends Omit<PlotOptions, "y"> {
+  /** What the labels are, where that isn't plain. */
+  y?: string;
+  /** Decimal places of the value written on each bar; 3 by default, or none for whole numbers. */
+  digits?: number;
+}
+
+/** Horizontal bars, so that their labels stay readable, each with its value. `x` says what the values are. */
+export function barPlot(bars: readonly Bar[], options: BarOptions): Figure {
+  const groups = grouped(bars, options.groups), labels = [...new Set(bars.map(({ label }) => label))];
+  const digits = options.digits ?? (bars.every(({ value }) => Number.isInteger(value)) ? 0 : 3);
+  const whiskers = bars.some(({ high }) => high !== undefined);
+  const data = groups.map(([name, members], g) => ({
+    type: "bar",
+    orientation: "h",
+    name: asHtml(name),
+    x: members.map(({ value }) => value),
+    // Bars go by position, since two labels may look the same once masked.
+    y: members.map(({ label }) => labels.indexOf(label)),
+    text: members.map(({ value }) => formatNumber(value, digits)),
+    ...whiskers ? { textposition: "inside", insidetextanchor: "start" } : { textposition: "outside" },
+    textangle: 0,
+    cliponaxis: false,
+    hoverinfo: "x+name",
+    marker: { color: colourOf(g) },
+    error_x: {
+      visible: whiskers,
+      array: members.map(({ value, high = value }) => high - value),
+      arrayminus: members.map(({ value, low = value }) => value - low),
+      color: "#222222",
+      thickness: 1,
+    },
+  }));
+  const ticks = { tickvals: labels.map((_, i) => i), ticktext: labels.map(asHtml) };
+  const widest = Math.max(0, ...labels.map(textWidth));
+  const { height = Math.max(220, 120 + labels.length * (8 + 17 * groups.length)) } = options;
+  return new Figure(data, {
+    margin: { l: Math.round(widest) + (options.y ? 50 : 20), r: 50, t: 55, b: 55 },
+    xaxis: axis(options.x),
+    yaxis: axis(options.y ?? "", { ...ticks, range: [labels.length - 0.5, -0.5], showgrid: false }),
+    showlegend: groups.length > 1,
+  }, { ...options, height });
+}
