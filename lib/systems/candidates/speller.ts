@@ -1,0 +1,87 @@
+import { isSubsequence } from "../../text/edit_distance.ts";
+import { EditIndex } from "./edit_index.ts";
+import { bareKey, shortenRepeats, skeletonKey, soundKey } from "./keys.ts";
+
+/** The most words that one search gives. */
+const MOST = 10;
+/** How many words with one initial are searched for completions. */
+const MOST_COMPLETED = 600;
+
+/** Words grouped under a key, the earliest few of each. */
+class KeyIndex {
+  readonly #groups = new Map<string, string[]>();
+
+  constructor(words: readonly string[], private readonly keyOf: (word: string) => string, most = MOST) {
+    for (const word of words) {
+      const key = keyOf(word), group = this.#groups.get(key);
+      if (!group) this.#groups.set(key, [word]);
+      else if (group.length < most) group.push(word);
+    }
+    this.#groups.delete("");
+  }
+
+  under(key: string): readonly string[] {
+    return this.#groups.get(key) ?? [];
+  }
+
+  like(text: string): readonly string[] {
+    return this.under(this.keyOf(text));
+  }
+}
+
+/** Searches a vocabulary for the words that a lower-case string may stand for. Each search gives a few, likeliest first. */
+export class Speller {
+  readonly #edits: EditIndex;
+  readonly #bare: KeyIndex;
+  readonly #repeats: KeyIndex;
+  readonly #skeletons: KeyIndex;
+  readonly #sounds: KeyIndex;
+  readonly #initials: KeyIndex;
+
+  /** `common` words come likeliest first. `rare` ones are found only within one edit. */
+  constructor(common: readonly string[], rare: readonly string[] = []) {
+    this.#edits = new EditIndex([...common, ...rare], common.length);
+    this.#bare = new KeyIndex(common, bareKey);
+    this.#repeats = new KeyIndex(common, (word) => shortenRepeats(bareKey(word)));
+    this.#skeletons = new KeyIndex(common, skeletonKey);
+    this.#sounds = new KeyIndex(common, soundKey);
+    this.#initials = new KeyIndex(common, (word) => word.slice(0, 1), MOST_COMPLETED);
+  }
+
+  /** `sholder` finds `shoulder`. Up to four letters, only one edit is allowed. */
+  byEdits(text: string): string[] {
+    return this.#edits.near(text, text.length > 4 ? 2 : 1).slice(0, 2 * MOST).map(({ word }) => word);
+  }
+
+  /** The words with this {@link bareKey}: `catwalk` finds `cat-walk`, and `dont` finds `don't`. */
+  byLetters(bare: string): readonly string[] {
+    return this.#bare.under(bare);
+  }
+
+  /** `sooo` finds `so`. */
+  byRepeats(text: string): readonly string[] {
+    return this.#repeats.like(text);
+  }
+
+  /** `brng` finds `bearing`. */
+  byConsonants(text: string): readonly string[] {
+    return this.#skeletons.like(text);
+  }
+
+  /** `fone` finds `phone`. */
+  bySound(text: string): readonly string[] {
+    return this.#sounds.like(text);
+  }
+
+  /** `hyd` finds `hydraulic`, and `mgmt` finds `management`. Words that start with the letters come first. */
+  completions(text: string): string[] {
+    const letters = bareKey(text), started: string[] = [], spread: string[] = [];
+    for (const word of this.#initials.like(letters)) {
+      if (word.length <= letters.length || !isSubsequence(letters, word)) continue;
+      const group = word.startsWith(letters) ? started : spread;
+      if (group.length < MOST / 2) group.push(word);
+      if (started.length + spread.length === MOST) break;
+    }
+    return [...started, ...spread];
+  }
+}
