@@ -91,8 +91,12 @@ async function download(source: Source, path: string, options: FetchOptions): Pr
         await tick(monitor, { task, done: Math.min(done, total), total, unit: "bytes" });
       },
     });
-    await Deno.writeFile(path, response.body.pipeThrough(counted));
-    if (done < (source.bytes ?? 0)) throw new Error(`the transfer was cut at ${done} of ${total} bytes`);
+    const cut = (): Error => new Error(`the transfer was cut at ${done} of ${total} bytes`);
+    await Deno.writeFile(path, response.body.pipeThrough(counted)).catch((error) => {
+      // Fetch reports a broken connection as a TypeError.
+      throw error instanceof TypeError ? cut() : error;
+    });
+    if (done < (source.bytes ?? 0)) throw cut();
   } finally {
     clearTimeout(timer);
   }

@@ -2,9 +2,9 @@
 import Papa from "papaparse";
 import { InputError, quote } from "../base/errors.ts";
 import { MEGABYTE, readText, splitLines } from "../base/files.ts";
+import { findHeader } from "./header.ts";
 
 const MAX_LIST_BYTES = 100 * MEGABYTE;
-const PAIR_HEADER = /^(from\tto|token\tlabel)$/i;
 
 export type Pair = readonly [from: string, to: string];
 
@@ -16,8 +16,8 @@ export async function readTerms(path: string, encoding?: string): Promise<string
 }
 
 /**
- * Reads two columns separated by tabs, commas, semicolons or bars. A `from,to` header is optional, and whatever
- * stands above it is a title.
+ * Reads two columns separated by tabs, commas, semicolons or bars. A `from,to` header is optional; with one,
+ * there may be a title and other columns.
  */
 export async function readPairs(path: string): Promise<Pair[]> {
   const text = splitLines(await readText(path, MAX_LIST_BYTES)).join("\n");
@@ -30,10 +30,12 @@ export async function readPairs(path: string): Promise<Pair[]> {
   if (errors[0]) throw new InputError(path, errors[0].message.toLowerCase(), (errors[0].row ?? 0) + 1);
 
   const rows = data.map((row) => row.map((cell) => cell.trim().replace(/\s+/g, " ")));
-  const header = rows.slice(0, 10).findIndex((row) => PAIR_HEADER.test(row.join("\t").trim()));
-  return rows.flatMap(([from, to, ...rest], i): Pair[] => {
-    if (i <= header || !from && !to && !rest.some(Boolean)) return [];
-    if (from && to !== undefined && !rest.some(Boolean)) return [[from, to]];
+  const header = findHeader(rows, [/^(from|token)$/i, /^(to|label)$/i]);
+  return rows.flatMap((row, i): Pair[] => {
+    const [from, to, ...rest] = header ? header.columns.map((column) => row[column]) : row;
+    if (i <= (header?.row ?? -1) || !from && !to && !rest.some(Boolean)) return [];
+    const overlong = header ? row.slice(rows[header.row]!.length) : rest;
+    if (from && to !== undefined && !overlong.some(Boolean)) return [[from, to]];
     throw new InputError(
       path,
       `expected two columns, from and to, but found ${quote(data[i]!.join(delimiter))}`,

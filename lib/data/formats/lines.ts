@@ -2,36 +2,36 @@
 import { InputError, LexnormError, quote } from "../../base/errors.ts";
 import { splitLines } from "../../base/files.ts";
 import type { Document, LabelledDocument } from "../document.ts";
+import { findHeader } from "../header.ts";
 import { MAX_DOCUMENT_TOKENS } from "./limits.ts";
 
 const SELF = "<SELF>";
-const HEADER = /^(token|word|input|raw)s?\s+(label|output|norm|normali[sz](ed|ation))s?$/i;
+const HEADINGS = [/^(token|word|input|raw)s?$/i, /^(label|output|norm|normali[sz](ed|ation))s?$/i];
+const QUOTED = /^"([^"]|"")*"$/;
 
-const isBlank = (line: string): boolean => line.trim() === "";
+const isBlank = (line = ""): boolean => line.trim() === "";
 const isSelf = (label: string): boolean => label.toUpperCase() === SELF;
 
 /** Parses either format. With `labelled` false, labels may be missing and are dropped. */
 export function parseLines(file: string, text: string, labelled: boolean): Document[] {
   const lines = splitLines(text);
-  const first = lines.findIndex((line) => !isBlank(line));
-  if (HEADER.test(lines[first]?.trim() ?? "")) lines[first] = "";
-  const filled = lines.filter((line) => !isBlank(line));
-  const tabbed = filled.some((line) => line.includes("\t"));
-  if (!tabbed) refuseOtherSeparator(file, filled);
-  const underscored = !tabbed || filled.some((line) => isSelf(line.split("\t")[1]?.trim() ?? ""));
+  const tabbed = lines.some((line) => line.includes("\t") && !isBlank(line));
+  if (!tabbed) refuseOtherSeparator(file, lines.filter((line) => !isBlank(line)));
+  const rows = underHeader(
+    tabbed ? unquoted(lines.map((line) => line.split("\t"))) : lines.map((line) => line.trim().split(/\s+/)),
+  );
+  const underscored = !tabbed || rows.some(([, label = ""]) => isSelf(label));
 
   const documents: Document[] = [];
   let tokens: string[] = [], labels: string[] = [];
-  [...lines, ""].forEach((line, i) => {
-    if (isBlank(line)) {
+  [...rows, []].forEach((row, i) => {
+    if (row.every(isBlank)) {
       if (tokens.length > 0) documents.push(labelled ? { tokens, labels } : { tokens });
       [tokens, labels] = [[], []];
       return;
     }
     const refuse = (reason: string): InputError => new InputError(file, reason, i + 1);
-    const [token, label, ...rest] = tabbed
-      ? line.split("\t").map((cell) => cell.trim())
-      : line.trim().split(/\s+/);
+    const [token, label, ...rest] = row, line = lines[i]!;
     if (line.includes("\0")) throw refuse("this is not UTF-8 text; save it as UTF-8");
     if (rest.some((cell) => cell !== "")) {
       const hint = tabbed ? "" : "; put a tab between them, or _ for a space in the label";
@@ -54,6 +54,22 @@ export function parseLines(file: string, text: string, labelled: boolean): Docum
     if (label !== undefined) labels.push(tidyLabel(underscored ? decodeLabel(token, label) : label));
   });
   return documents;
+}
+
+/** Trims the cells, and undoes a spreadsheet's quoting: of every cell, or of those that hold a quote. */
+function unquoted(rows: string[][]): string[][] {
+  const cells = rows.flat().filter(Boolean), quoted = cells.filter((cell) => cell.includes('"'));
+  const saved = quoted.every((cell) => QUOTED.test(cell)) &&
+    (quoted.length === cells.length || quoted.some((cell) => cell.slice(1, -1).includes('""')));
+  const read = (cell: string): string =>
+    saved && cell[0] === '"' ? cell.slice(1, -1).replaceAll('""', '"') : cell;
+  return rows.map((row) => row.map((cell) => read(cell).trim()));
+}
+
+/** Where there is a header, only the two columns that it names, with the rows down to it blank. */
+function underHeader(rows: string[][]): (string | undefined)[][] {
+  const header = findHeader(rows, HEADINGS);
+  return header ? rows.map((row, i) => i > header.row ? header.columns.map((c) => row[c]) : []) : rows;
 }
 
 function refuseOtherSeparator(file: string, lines: readonly string[]): void {
