@@ -1,5 +1,7 @@
 /** Tables, marked sentences, figures and live progress. Plotly, jsdom and danfo load only when first needed. */
+export { architectureFigure } from "./architecture.ts";
 export { learningCurve } from "./curves.ts";
+export { categoryTable, datasetCounts, datasetsTable } from "./datasets.ts";
 export type { Figure, FigureOptions } from "./figure.ts";
 export { live } from "./live.ts";
 export { type Output, show } from "./output.ts";

@@ -68,7 +68,7 @@ export function linePlot(
     marker: { symbol: SYMBOLS[g % SYMBOLS.length], size: 6 },
   }));
   const scale = (name: "x" | "y"): object => {
-    if (options.log?.includes(name)) return { type: "log", dtick: "D2" };
+    if (options.log?.includes(name)) return { type: "log", tickformat: ",~r", nticks: 8 };
     const values = points.map((point) => point[name]);
     const fewWholeNumbers = values.every(Number.isInteger) && Math.max(...values) - Math.min(...values) < 10;
     return fewWholeNumbers ? { dtick: 1 } : {};
@@ -158,7 +158,7 @@ export function barPlot(bars: readonly Bar[], options: BarOptions): Figure {
     hoverinfo: "x+name",
     marker: { color: colourOf(g) },
     error_x: {
-      visible: whiskers,
+      visible: members.some(({ high }) => high !== undefined),
       array: members.map(({ value, high = value }) => high - value),
       arrayminus: members.map(({ value, low = value }) => value - low),
       color: "#222222",

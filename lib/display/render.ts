@@ -20,13 +20,22 @@ function inheritedStyle(element: any, property: string): string {
   return element.style?.getPropertyValue(property) || inheritedStyle(element.parentElement, property);
 }
 
-function translated(box: Box, element: any): Box {
-  const shift = /translate\(([-\d.e]+)[, ]+([-\d.e]+)\)/.exec(element.getAttribute("transform") ?? "");
-  return shift ? { ...box, x: box.x + Number(shift[1]), y: box.y + Number(shift[2]) } : box;
+/** The box after the element's transform. The one turn that it follows is that of a vertical axis's title. */
+function transformed(box: Box, element: any): Box {
+  const numbersOf = (name: string): number[] =>
+    new RegExp(`${name}\\(([^)]+)`).exec(element.getAttribute("transform"))?.[1]!.split(/[, ]+/).map(
+      Number,
+    ) ?? [];
+  const [dx = 0, dy = 0] = numbersOf("translate"), [angle, cx = 0, cy = 0] = numbersOf("rotate");
+  const { x, y, width, height } = box;
+  const turned = angle === -90
+    ? { x: cx + y - cy, y: cy + cx - x - width, width: height, height: width }
+    : box;
+  return { ...turned, x: turned.x + dx, y: turned.y + dy };
 }
 
 function onPage(box: Box, element: any): Box {
-  return element ? onPage(translated(box, element), element.parentElement) : box;
+  return element ? onPage(transformed(box, element), element.parentElement) : box;
 }
 
 function textBox(element: any): Box {
@@ -47,7 +56,7 @@ function textBox(element: any): Box {
 function boxOf(element: any): Box {
   if (element.localName === "text" || element.localName === "tspan") return textBox(element);
   const children = element.localName === "g" ? [...element.children] : [];
-  const boxes = children.map((child) => translated(boxOf(child), child)).filter((box) => box.width > 0);
+  const boxes = children.map((child) => transformed(boxOf(child), child)).filter((box) => box.width > 0);
   if (boxes.length === 0) return { x: 0, y: 0, width: 0, height: 0 };
   const x = Math.min(...boxes.map((box) => box.x)), y = Math.min(...boxes.map((box) => box.y));
   return {
@@ -56,6 +65,16 @@ function boxOf(element: any): Box {
     width: Math.max(...boxes.map((box) => box.x + box.width)) - x,
     height: Math.max(...boxes.map((box) => box.y + box.height)) - y,
   };
+}
+
+/** The only paths that Plotly measures here are arrows, which are straight. */
+function endsOf(path: any): [x0: number, y0: number, x1: number, y1: number] {
+  return path.getAttribute("d").slice(1).split(/[L,]/).map(Number);
+}
+
+function lengthOf(path: any): number {
+  const [x0, y0, x1, y1] = endsOf(path);
+  return Math.hypot(x1 - x0, y1 - y0);
 }
 
 const window: any =
@@ -68,6 +87,13 @@ Object.assign(window.SVGElement.prototype, {
   },
   getComputedTextLength(): number {
     return boxOf(this).width;
+  },
+  getTotalLength(): number {
+    return lengthOf(this);
+  },
+  getPointAtLength(length: number): object {
+    const [x0, y0, x1, y1] = endsOf(this), share = length / (lengthOf(this) || 1);
+    return { x: x0 + share * (x1 - x0), y: y0 + share * (y1 - y0) };
   },
   getBoundingClientRect(): object {
     const box = onPage(boxOf(this), this);
