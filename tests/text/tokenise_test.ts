@@ -11,7 +11,7 @@ const split = (text: string, style = PLAIN_STYLE) =>
 const TREEBANK = styleOf(
   "dr. saw a `` cut '' at # 2 .",
   "dr. said so.he left , so.she did .",
-  "a.m. and a.m. .",
+  "a.m. and a.m. or p.m. but.not then.again .",
 );
 const SPACED = styleOf("#2 pump w/ #3 hose w/ r&r r&r");
 
