@@ -1,0 +1,93 @@
+/** A noisy channel: how surprising it is that one string was typed for another, learned from corrections. */
+import type { Pair } from "../../data/lists.ts";
+import { editDistance } from "../../text/edit_distance.ts";
+
+/** Longer strings are compared by this many leading characters. */
+const LONGEST = 40;
+// A slip is a pair of symbols, what was written and what was meant. Beside letters there are these four.
+const NOTHING = 128, DOUBLE = 129, ENDING = 130, SWAP = 131, SYMBOLS = 132;
+const MATCH = -1;
+/** How many letters' worth of evidence the starting rates count for. */
+const PRIOR_WEIGHT = 60;
+
+const slip = (written: number, meant: number): number => written * SYMBOLS + meant;
+/** Letters outside ASCII share the places of its control characters. */
+const symbol = (code: number): number => code < 128 ? code : code % 32;
+
+function startingRate(written: number, meant: number): number {
+  if (written === SWAP) return 0.01;
+  if (meant === DOUBLE || written === DOUBLE) return 0.04;
+  if (written === ENDING) return 0.1;
+  return written === NOTHING ? 0.03 : meant === NOTHING ? 0.002 : 0.001;
+}
+
+const totals = new Float32Array((LONGEST + 1) ** 2);
+const slips = new Int32Array(totals.length), previous = new Int32Array(totals.length);
+
+export class Channel {
+  readonly #costs = new Float32Array(SYMBOLS * SYMBOLS);
+
+  /** Learns from pairs of what was written and what was meant. With none, it has rates that suit most typing. */
+  constructor(pairs: readonly Pair[] = []) {
+    const counts = new Float32Array(this.#costs.length), chances = new Float32Array(SYMBOLS);
+    this.#estimate(counts, chances);
+    for (const [written, meant] of pairs) {
+      if (editDistance(written.slice(0, LONGEST), meant.slice(0, LONGEST)) > 0.6 * meant.length) continue;
+      for (let cell = this.#align(written, meant); cell > 0; cell = previous[cell]!) {
+        if (slips[cell] !== MATCH) counts[slips[cell]!]!++;
+      }
+      for (let i = 0; i < meant.length; i++) chances[symbol(meant.charCodeAt(i))]!++;
+      chances[NOTHING]! += meant.length;
+      chances[DOUBLE]! += meant.length / 4;
+    }
+    this.#estimate(counts, chances);
+  }
+
+  /** Minus the logarithm of the chance of the likeliest slips that turn `meant` into `written`. */
+  cost(written: string, meant: string): number {
+    return totals[this.#align(written, meant)]!;
+  }
+
+  #estimate(counts: Float32Array, chances: Float32Array): void {
+    for (let written = 0; written < SYMBOLS; written++) {
+      for (let meant = 0; meant < SYMBOLS; meant++) {
+        const seen = counts[slip(written, meant)]! + PRIOR_WEIGHT * startingRate(written, meant);
+        this.#costs[slip(written, meant)] = Math.max(0.1, Math.log((chances[meant]! + PRIOR_WEIGHT) / seen));
+      }
+    }
+  }
+
+  /** Fills the table of cheapest alignments of every two prefixes, and gives its last cell. */
+  #align(written: string, meant: string): number {
+    const rows = Math.min(written.length, LONGEST), columns = Math.min(meant.length, LONGEST);
+    const width = columns + 1;
+    totals[0] = 0;
+    for (let i = 0; i <= rows; i++) {
+      const w = i > 0 ? written.charCodeAt(i - 1) : -1, wBefore = i > 1 ? written.charCodeAt(i - 2) : -1;
+      for (let j = +(i === 0); j <= columns; j++) {
+        const m = j > 0 ? meant.charCodeAt(j - 1) : -2, mBefore = j > 1 ? meant.charCodeAt(j - 2) : -2;
+        const cell = i * width + j;
+        totals[cell] = Infinity;
+        if (i > 0 && j > 0) this.#offer(cell, cell - width - 1, w === m ? MATCH : slip(symbol(w), symbol(m)));
+        if (i > 0) this.#offer(cell, cell - width, slip(symbol(w), w === wBefore ? DOUBLE : NOTHING));
+        if (j > 0) {
+          this.#offer(
+            cell,
+            cell - 1,
+            slip(m === mBefore ? DOUBLE : i === rows ? ENDING : NOTHING, symbol(m)),
+          );
+        }
+        if (w === mBefore && m === wBefore) this.#offer(cell, cell - 2 * width - 2, slip(SWAP, NOTHING));
+      }
+    }
+    return rows * width + columns;
+  }
+
+  #offer(cell: number, from: number, kind: number): void {
+    const total = totals[from]! + (kind === MATCH ? 0 : this.#costs[kind]!);
+    if (total >= totals[cell]!) return;
+    totals[cell] = total;
+    slips[cell] = kind;
+    previous[cell] = from;
+  }
+}

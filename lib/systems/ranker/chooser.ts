@@ -1,0 +1,67 @@
+/** Trees that pick one of several rows, and say how sure they are. The first row always stands for "leave it". */
+import { boost, type BoostOptions, type Question, softmaxOrNone } from "../../learn/boosting.ts";
+import { type Calibration, fitCalibration } from "../../learn/calibration.ts";
+import { type Forest, forestSum } from "../../learn/forest.ts";
+import type { RowBuffer } from "./rows.ts";
+
+export interface Chooser {
+  forest: Forest;
+  calibration: Calibration;
+}
+
+/** Rows are scored this many trees at a time, and one that falls this far behind the best is scored no further. */
+const STAGE = 20, HOPELESS = 6;
+/** Below this, a proposal is too unlikely to matter to the calibration. */
+const MIN_CALIBRATED = 0.05;
+
+/** The uncalibrated probability of each of `size` rows from `start`. */
+export function chancesOf(
+  forest: Forest,
+  { values, width }: RowBuffer,
+  start: number,
+  size: number,
+): Float64Array {
+  const scores = new Float64Array(size), behind = new Float64Array(size), trees = forest.roots.length;
+  let best = 0;
+  for (let from = 0, running = size; from < trees && (running > 1 || behind[0] !== 0); from += STAGE) {
+    best = -Infinity;
+    for (let i = 0; i < size; i++) {
+      if (behind[i] !== 0) continue;
+      scores[i]! += forestSum(forest, values, (start + i) * width, from, Math.min(from + STAGE, trees));
+      best = Math.max(best, scores[i]!);
+    }
+    for (let i = 0; i < size; i++) {
+      if (behind[i] !== 0 || best - scores[i]! < HOPELESS) continue;
+      behind[i] = best - scores[i]!;
+      running--;
+    }
+  }
+  for (let i = 0; i < size; i++) if (behind[i] !== 0) scores[i] = best - behind[i]!;
+  softmaxOrNone(scores);
+  return scores;
+}
+
+/** The likeliest row after the first. */
+export function bestChange(chances: Float64Array): number {
+  let best = 1;
+  for (let i = 2; i < chances.length; i++) if (chances[i]! > chances[best]!) best = i;
+  return best;
+}
+
+/** Trains on all the questions, and calibrates on the last quarter by way of trees that saw only the others. */
+export async function trainChooser(
+  rows: RowBuffer,
+  questions: readonly Question[],
+  options: BoostOptions,
+): Promise<Chooser> {
+  const cut = Math.floor(questions.length * 0.75);
+  const trial = await boost(rows.filled(), questions.slice(0, cut), options);
+  const outcomes = questions.slice(cut).map(({ start, size, answer }) => {
+    const chances = chancesOf(trial, rows, start, size), best = bestChange(chances);
+    return { confidence: chances[best]!, correct: best === answer };
+  });
+  return {
+    forest: await boost(rows.filled(), questions, options),
+    calibration: fitCalibration(outcomes.filter(({ confidence }) => confidence >= MIN_CALIBRATED)),
+  };
+}

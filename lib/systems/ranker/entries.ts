@@ -1,0 +1,107 @@
+/** All that is known of a token or a candidate before its context is seen. It is worked out once for each spelling. */
+import { sum } from "../../base/collections.ts";
+import { EDGE, type Ngrams } from "../../learn/ngrams.ts";
+import { bareKey } from "../candidates/keys.ts";
+import { gramOf } from "./background.ts";
+import { type Cues, type Neighbour, neighbourOf } from "./cues.ts";
+import { type LabelCounts, wordsOf } from "./memory.ts";
+import type { Candidate, Proposal, Proposer } from "./propose.ts";
+
+/** Some words as one language model sees them. */
+export interface Phrase {
+  /** The ids of the first and last words, unless there are no words. */
+  readonly first?: number;
+  readonly last?: number;
+  /** The logarithm of the chance of the words after the first. */
+  readonly inner: number;
+  /** The count of the rarest word, and the weakest association of two neighbours. */
+  readonly rarest: number;
+  readonly cohesion: number;
+}
+
+/** A text in both language models. */
+export interface Phrases {
+  readonly corpus: Phrase;
+  readonly corrected: Phrase;
+}
+
+export interface Option extends Candidate, Phrases {}
+
+/** A token, or a run of tokens that may merge. */
+export interface Entry extends Neighbour, Phrases {
+  readonly text: string;
+  readonly bare: string;
+  readonly typed: string;
+  readonly templates: Proposal["templates"];
+  readonly options: readonly Option[];
+  readonly labels?: LabelCounts;
+  readonly cues?: Cues;
+  /** How often training has it, and the share of those times that it changed (-1 if never seen). */
+  readonly seen: number;
+  readonly changeRate: number;
+  readonly listing: number;
+  /** Its usual label, which stands for it in its neighbours' context. */
+  readonly usual: Phrases;
+  /** The features of its options that need no context, row after row, once they have been asked for. */
+  features?: Float32Array;
+}
+
+const TEXT_EDGE: Phrase = { first: EDGE, last: EDGE, inner: 0, rarest: 0, cohesion: 0 };
+export const TEXT_EDGES: Phrases = { corpus: TEXT_EDGE, corrected: TEXT_EDGE };
+
+function phraseOf(grams: readonly string[], model: Ngrams): Phrase {
+  let first, last, inner = 0, rarest = Infinity, cohesion = Infinity;
+  for (const gram of grams) {
+    const id = model.idOf(gram);
+    if (last !== undefined) {
+      inner += model.logChance(last, id);
+      cohesion = Math.min(cohesion, model.association(last, id));
+    }
+    first ??= id;
+    last = id;
+    rarest = Math.min(rarest, model.count(id));
+  }
+  return {
+    first,
+    last,
+    inner,
+    rarest: grams.length > 0 ? rarest : -1,
+    cohesion: grams.length > 1 ? cohesion : -20,
+  };
+}
+
+export function entryOf(
+  text: string,
+  { typed, candidates, templates }: Proposal,
+  { background, memory }: Proposer,
+): Entry {
+  const phrases = (words: string): Phrases => {
+    const grams = wordsOf(words).map(gramOf);
+    return { corpus: phraseOf(grams, background.corpus), corrected: phraseOf(grams, memory.corrected) };
+  };
+  const own = phrases(text), usual = memory.usual(text) || text, { gram, shape } = neighbourOf(text);
+  const labels = memory.data.labels.get(text), seen = labels ? sum(labels.values()) : 0;
+  const options = candidates.map((candidate): Option => {
+    const { corpus, corrected } = candidate.text === text ? own : phrases(candidate.text);
+    const { routes, via, cost, plausibility, rewrite } = candidate;
+    return { text: candidate.text, routes, via, cost, plausibility, rewrite, corpus, corrected };
+  });
+  return {
+    text,
+    gram,
+    shape,
+    bare: bareKey(text),
+    typed,
+    templates,
+    options,
+    labels,
+    cues: memory.data.cues.get(text),
+    seen,
+    changeRate: labels ? 1 - (labels.get(text) ?? 0) / seen : -1,
+    listing: background.listing(text),
+    corpus: own.corpus,
+    corrected: own.corrected,
+    usual: usual === text ? own : phrases(usual),
+    features: undefined,
+  };
+}

@@ -1,0 +1,112 @@
+/** What the trees know of a candidate before they see its context, by family and by name. */
+import { editDistance, isSubsequence } from "../../text/edit_distance.ts";
+import { hasDigit } from "../../text/token_kinds.ts";
+import { bareKey, shortenRepeats } from "../candidates/keys.ts";
+import { sharedEnds } from "../candidates/rewrites.ts";
+import type { Entry, Option } from "./entries.ts";
+import { wordsOf } from "./memory.ts";
+import { BITS, type Proposer } from "./propose.ts";
+
+export const FEATURE_FAMILIES = ["counts", "similarity", "vocabulary", "context"] as const;
+export type Families<Feature> = Partial<Record<typeof FEATURE_FAMILIES[number], Record<string, Feature>>>;
+
+export type TokenFeature = (entry: Entry, known: Proposer) => number;
+export type CandidateFeature = (option: Option, entry: Entry, known: Proposer) => number;
+
+const share = (text: string, pattern: RegExp): number =>
+  (text.match(pattern)?.length ?? 0) / (text.length || 1);
+const capitals = (id: number | undefined, { background }: Proposer): number =>
+  id === undefined || id < 0 ? -1 : background.data.capitals[id]!;
+
+/** The same for every candidate of a token. */
+export const TOKEN_FEATURES: Families<TokenFeature> = {
+  counts: {
+    "times seen": ({ seen }) => seen,
+    "change rate": ({ changeRate }) => changeRate,
+    "number pattern support": ({ templates }) => templates[0]?.support ?? 0,
+    "length pattern support": ({ templates }) => templates[1]?.support ?? 0,
+  },
+  similarity: {
+    "token length": ({ text }) => text.length,
+    "repeated letters": ({ typed }) => typed.length - shortenRepeats(typed).length,
+    "tripled letters": ({ typed }) => typed.length - shortenRepeats(typed, 2).length,
+    "share of letters": ({ typed }) => share(typed, /\p{L}/gu),
+    "share of vowels": ({ typed }) => share(typed, /[aeiouy]/g),
+    "has a digit": ({ typed }) => +hasDigit(typed),
+    "punctuation marks": ({ text, bare }) => text.length - bare.length,
+  },
+  vocabulary: {
+    "token listed": ({ listing }) => listing,
+    "token in corpus": ({ corpus }) => corpus.rarest,
+    "token in corrected text": ({ corrected }) => corrected.rarest,
+    "token capitalised in corpus": ({ corpus }, known) => capitals(corpus.first, known),
+    "run in corpus": ({ corpus }) => corpus.cohesion,
+    "run in corrected text": ({ corrected }) => corrected.cohesion,
+    "token in a lexicon": ({ text }, { background }) =>
+      background.data.lexicons.filter((l) => l.has(text)).length,
+  },
+};
+
+function rivalsOf({ options }: Entry, option: Option): number[] {
+  return options.filter((other) => other !== option).map(({ plausibility }) => plausibility);
+}
+
+export const CANDIDATE_FEATURES: Families<CandidateFeature> = {
+  counts: {
+    "times given": ({ text }, { labels }) => labels?.get(text) ?? 0,
+    "share given": ({ text }, { labels, seen }) => labels ? (labels.get(text) ?? 0) / seen : -1,
+    "tokens changed to it": ({ text }, _, { memory }) => memory.targets.get(text)?.tokens ?? 0,
+    "kinds changed to it": ({ text }, _, { memory }) => memory.targets.get(text)?.kinds ?? 0,
+    "its own change rate": ({ text }, _, { memory }) => {
+      const labels = memory.data.labels.get(text);
+      return labels ? 1 - (labels.get(text) ?? 0) / memory.seen(text) : -1;
+    },
+    "rewrite precision": ({ rewrite }) => rewrite?.precision ?? 0,
+    "rewrite support": ({ rewrite }) => rewrite?.support ?? 0,
+    ...Object.fromEntries(["number", "length", "shape"].map((kind, i): [string, CandidateFeature] => [
+      `${kind} pattern share`,
+      ({ text }, { templates }) => templates[i] ? templates[i].shares.get(text) ?? 0 : -1,
+    ])),
+  },
+  similarity: {
+    ...Object.fromEntries(
+      Object.entries(BITS).map((
+        [route, bit],
+      ): [string, CandidateFeature] => [`by ${route}`, ({ routes }) => +((routes & bit) !== 0)]),
+    ),
+    "routes": ({ routes }) => routes.toString(2).replaceAll("0", "").length,
+    "indirect": ({ text, via, routes }) => +(text !== via && routes !== BITS.token),
+    "channel cost": ({ cost }) => cost,
+    "channel cost a letter": ({ cost }, { typed }) => cost / (typed.length + 1),
+    "edit distance": ({ via }, { typed }) => editDistance(typed, via),
+    "blurred distance": ({ via }, { typed }) =>
+      editDistance(shortenRepeats(bareKey(typed)), shortenRepeats(bareKey(via))),
+    "letters gained": ({ via }, { typed }) => via.length - typed.length,
+    "candidate length": ({ text }) => text.length,
+    "words": ({ text }) => wordsOf(text).length,
+    "shortest word": ({ text }) => Math.min(20, ...wordsOf(text).map((word) => word.length)),
+    "shared start": ({ via }, { typed }) => sharedEnds(typed, via)[0],
+    "shared end": ({ via }, { typed }) => sharedEnds(typed, via)[1],
+    "abbreviates it": ({ via }, { typed }) => +isSubsequence(typed, via) + +via.startsWith(typed),
+  },
+  vocabulary: {
+    "candidate listed": ({ text }, _, { background }) =>
+      Math.min(2, ...wordsOf(text).map((word) => background.listing(word))),
+    "candidate in corpus": ({ corpus }) => corpus.rarest,
+    "candidate in corrected text": ({ corrected }) => corrected.rarest,
+    "candidate capitalised in corpus": ({ corpus }, _, known) => capitals(corpus.first, known),
+    "commoner than token": ({ corpus }, entry) =>
+      Math.log((corpus.rarest + 1.5) / (entry.corpus.rarest + 1.5)),
+    "cohesion in corpus": ({ corpus }) => corpus.cohesion,
+    "cohesion in corrected text": ({ corrected }) => corrected.cohesion,
+    "plausibility": ({ plausibility }) => plausibility,
+    "lead in plausibility": (option, entry) =>
+      option.plausibility - Math.max(-60, ...rivalsOf(entry, option)),
+    "rank in plausibility": (option, entry) =>
+      rivalsOf(entry, option).filter((rival) => rival > option.plausibility).length,
+    "used like the token": ({ corpus: { first, last }, routes }, entry, { background }) =>
+      first === undefined || routes & BITS.token || entry.corpus.first !== entry.corpus.last
+        ? 0
+        : background.corpus.substitutability(entry.corpus.first!, first, last!),
+  },
+};

@@ -1,0 +1,121 @@
+/** Turns each place in a document into its candidates, and those into rows of features. */
+import { type Convention, isPlaceholder } from "../../data/convention.ts";
+import { FIT_FEATURES, type Page, pageOf, type Place, PLACE_FEATURES, placeOf } from "./context.ts";
+import { type Entry, entryOf, type Option } from "./entries.ts";
+import { CANDIDATE_FEATURES, type Families, TOKEN_FEATURES } from "./features.ts";
+import { LONGEST_MERGE } from "./memory.ts";
+import { BITS, type Proposer } from "./propose.ts";
+import type { RowBuffer } from "./rows.ts";
+
+/** The most spellings whose entries are kept. */
+const CACHED_ENTRIES = 20_000;
+
+/** One candidate for the tokens from some start up to `end`. */
+export interface Choice {
+  readonly option: Option;
+  readonly end: number;
+}
+
+function chosen<Feature>(families: Families<Feature>, without: readonly string[]): [string, Feature][] {
+  return Object.entries(families).flatMap(([family, features]) =>
+    without.includes(family) ? [] : Object.entries(features)
+  );
+}
+
+export class Reader {
+  /** The name of each column of a row. */
+  readonly names: readonly string[];
+  readonly #entries = new Map<string, Entry>();
+  readonly #ofToken;
+  readonly #ofCandidate;
+  readonly #ofPlace;
+  readonly #ofFit;
+
+  constructor(readonly known: Proposer, private readonly convention: Convention, without: readonly string[]) {
+    const all = [
+      this.#ofToken = chosen(TOKEN_FEATURES, without),
+      this.#ofCandidate = chosen(CANDIDATE_FEATURES, without),
+      this.#ofPlace = chosen(PLACE_FEATURES, without),
+      this.#ofFit = chosen(FIT_FEATURES, without),
+    ];
+    this.names = all.flatMap((features) => features.map(([name]) => name));
+  }
+
+  page(tokens: readonly string[]): Page {
+    return pageOf(tokens, tokens.map((token) => this.#entry(token.toLowerCase())));
+  }
+
+  /** The candidates that start at a token, the token itself first. If there are several, their rows are added. */
+  choices(page: Page, start: number, rows: RowBuffer): Choice[] {
+    const entry = page.entries[start]!, runs = this.#runs(page, start);
+    if (entry.options.length === 1 && runs.length === 0) {
+      return [{ option: entry.options[0]!, end: start + 1 }];
+    }
+    return [placeOf(page, start, start + 1, entry), ...runs].flatMap((place) => {
+      this.#addRows(place, rows);
+      return place.entry.options.map((option) => ({ option, end: place.end }));
+    });
+  }
+
+  /** The runs of tokens from `start` that may merge. Each begins and ends with a letter or digit. */
+  #runs(page: Page, start: number): Place[] {
+    const { entries } = page, places: Place[] = [];
+    let { text, bare } = entries[start]!;
+    if (bare === "" || isPlaceholder(text, this.convention)) return places;
+    for (let end = start + 2; end <= Math.min(start + LONGEST_MERGE, entries.length); end++) {
+      const next = entries[end - 1]!;
+      if (isPlaceholder(next.text, this.convention)) break;
+      text += ` ${next.text}`;
+      bare += next.bare;
+      if (next.bare === "" || !this.known.mayMerge(text, bare)) continue;
+      const entry = this.#entry(text, bare);
+      if (entry.options.length > 0) places.push(placeOf(page, start, end, entry));
+    }
+    return places;
+  }
+
+  /** The entry of a token or, given its bare letters, of a run. */
+  #entry(spelling: string, bare?: string): Entry {
+    // A token may hold a space, so a run's key is marked.
+    const cached = this.#entries.get(bare === undefined ? spelling : `\n${spelling}`);
+    if (cached) return cached;
+    if (this.#entries.size >= CACHED_ENTRIES) this.#entries.clear();
+    // A slice of a string keeps the whole alive, and the whole may be a large part of a file: so this is a copy.
+    const key = `\n${spelling}`, text = key.slice(1), { known } = this;
+    const proposal = bare !== undefined ? known.forRun(text, bare) : isPlaceholder(text, this.convention)
+      ? {
+        typed: text,
+        templates: [],
+        candidates: [{ text, via: text, routes: BITS.token, cost: 0, plausibility: 0 }],
+      }
+      : known.forToken(text);
+    const entry = entryOf(text, proposal, known);
+    this.#entries.set(bare === undefined ? text : key, entry);
+    return entry;
+  }
+
+  #addRows(place: Place, rows: RowBuffer): void {
+    const { entry } = place, { known } = this, fixed = entry.features ??= this.#fixedFeatures(entry);
+    const width = fixed.length / entry.options.length, ofPlace = this.#ofPlace, ofFit = this.#ofFit;
+    const shared = ofPlace.map(([, feature]) => feature(place, known));
+    entry.options.forEach((option, o) => {
+      let at = rows.add();
+      const { values } = rows;
+      for (let f = 0; f < width; f++) values[at++] = fixed[o * width + f]!;
+      for (let f = 0; f < shared.length; f++) values[at++] = shared[f]!;
+      for (let f = 0; f < ofFit.length; f++) values[at++] = ofFit[f]![1](option, place, known);
+    });
+  }
+
+  #fixedFeatures(entry: Entry): Float32Array {
+    const { known } = this, ofCandidate = this.#ofCandidate;
+    const shared = this.#ofToken.map(([, feature]) => feature(entry, known));
+    const values = new Float32Array(entry.options.length * (shared.length + ofCandidate.length));
+    let at = 0;
+    for (const option of entry.options) {
+      for (let f = 0; f < shared.length; f++) values[at++] = shared[f]!;
+      for (let f = 0; f < ofCandidate.length; f++) values[at++] = ofCandidate[f]![1](option, entry, known);
+    }
+    return values;
+  }
+}
