@@ -44,7 +44,9 @@ function markPositions(counts: ReadonlyMap<string, number>): Map<string, Record<
     for (const { 0: run, index } of token.matchAll(MARKS)) {
       const first = index === 0, last = index + run.length === token.length;
       const position = first && last ? "alone" : first ? "leading" : last ? "trailing" : "inner";
-      for (const mark of new Set(run)) positions.getOrInsertComputed(mark, none)[position] += count;
+      // A few common abbreviations must not make a rule for every word, so edges count distinct tokens.
+      const weight = first === last ? count : 1;
+      for (const mark of new Set(run)) positions.getOrInsertComputed(mark, none)[position] += weight;
     }
   }
   return positions;

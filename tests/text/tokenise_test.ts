@@ -13,7 +13,7 @@ const TREEBANK = styleOf(
   "dr. said so.he left , so.she did .",
   "a.m. and a.m. or p.m. but.not then.again .",
 );
-const SPACED = styleOf("#2 pump w/ #3 hose w/ r&r r&r");
+const SPACED = styleOf("#2 pump w/ #3 hose w/ r&r r&r #1");
 
 Deno.test("the plain style keeps words, numbers, links and tags whole", () => {
   assert.equal(
