@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import type * as Core from "@tensorflow/tfjs-core";
 
 export type { Scalar, Tensor, Tensor1D, Tensor2D, Tensor3D, Variable } from "@tensorflow/tfjs-core";
@@ -13,6 +14,9 @@ export let tf: TensorFlow = new Proxy({} as TensorFlow, {
   },
 });
 
-export function setTensorFlow(loaded: TensorFlow): void {
-  tf = loaded;
+/** For a backend's own use, before it registers itself. */
+export function loadTensorFlow(): void {
+  tf = createRequire(import.meta.url)("@tensorflow/tfjs");
+  // Keeps it from advising Node's users to install the native backend.
+  tf.env().set("PROD", true);
 }

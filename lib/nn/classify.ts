@@ -1,0 +1,36 @@
+import { crossEntropy } from "../engine/kernels/cross_entropy.ts";
+import { type Tensor1D, type Tensor2D, tf } from "../engine/tf.ts";
+
+export interface Choices {
+  classes: Int32Array;
+  probabilities: Float32Array;
+}
+
+/** The likeliest class of each row of the logits, with its probability. Every tensor made on the way is freed. */
+export async function classify(logitsOf: () => Tensor2D): Promise<Choices> {
+  const [classes, probabilities] = tf.tidy(() => {
+    const logits = logitsOf(), best = tf.argMax<Tensor1D>(logits, 1);
+    return [best, tf.exp(tf.neg(crossEntropy(logits, best)))];
+  });
+  try {
+    return { classes: await classes.data<"int32">(), probabilities: await probabilities.data<"float32">() };
+  } finally {
+    tf.dispose([classes, probabilities]);
+  }
+}
+
+/** Consecutive groups of items whose sizes add up to at most `limit`; a larger item is a group of its own. */
+export function groupsUpTo<T>(items: readonly T[], limit: number, sizeOf: (item: T) => number): T[][] {
+  const groups: T[][] = [];
+  let room = -1;
+  for (const item of items) {
+    const size = sizeOf(item);
+    if (size > room) {
+      groups.push([]);
+      room = limit;
+    }
+    groups.at(-1)!.push(item);
+    room -= size;
+  }
+  return groups;
+}

@@ -1,0 +1,64 @@
+/** Layers are functions, made by asking a network's parameters for their weights. They start as PyTorch's do. */
+import { range } from "../base/collections.ts";
+import type { Random } from "../base/random.ts";
+import { type CellName, CELLS } from "../engine/kernels/cells.ts";
+import { dropout } from "../engine/kernels/dropout.ts";
+import { scan } from "../engine/kernels/scan.ts";
+import type { Tensor1D, Tensor2D, Tensor3D } from "../engine/tf.ts";
+import { type Initialiser, type Parameters, uniform } from "./parameters.ts";
+import { denseRows, type Rows } from "./rows.ts";
+
+export type Linear = (x: Rows | Tensor2D) => Tensor2D;
+
+/** `x · weights + bias`. */
+export function linear(
+  parameters: Parameters,
+  name: string,
+  [inputs, outputs]: [inputs: number, outputs: number],
+  initialise: Initialiser = uniform(inputs ** -0.5),
+): Linear {
+  const weights = parameters.add(`${name}.weights`, [inputs, outputs], initialise);
+  const bias = parameters.add<Tensor1D>(`${name}.bias`, [outputs], initialise);
+  return (x) => ("project" in x ? x : denseRows(x)).project(weights, bias);
+}
+
+export interface RecurrentShape {
+  inputs: number;
+  /** Units in each direction. */
+  hidden: number;
+  layers?: number;
+  /** Between layers only. */
+  dropout?: number;
+  cell?: CellName;
+  directions?: 1 | 2;
+}
+
+/**
+ * Maps the rows of all the tokens of a batch, document after document, to their states: [tokens, directions · hidden],
+ * forward half first. `noise` switches dropout on.
+ */
+export type Recurrent = (x: Rows | Tensor2D, lengths: readonly number[], noise?: Random) => Tensor2D;
+
+/** Stacked recurrent layers over packed batches; by default, one bidirectional GRU. */
+export function recurrent(parameters: Parameters, name: string, shape: RecurrentShape): Recurrent {
+  const { inputs, hidden, layers = 1, dropout: rate = 0, cell = "gru", directions = 2 } = shape;
+  const width = CELLS[cell].gates * hidden, initialise = uniform(hidden ** -0.5);
+  const stack = range(layers).map((i) => ({
+    project: linear(
+      parameters,
+      `${name}.${i}.input`,
+      [i ? directions * hidden : inputs, directions * width],
+      initialise,
+    ),
+    cell,
+    weights: parameters.add<Tensor3D>(`${name}.${i}.state.weights`, [directions, hidden, width], initialise),
+    bias: parameters.add(`${name}.${i}.state.bias`, [directions, width], initialise),
+  }));
+  return (x, lengths, noise) => {
+    let states: Tensor2D | undefined;
+    for (const layer of stack) {
+      states = scan(layer.project(states ? dropout(states, rate, noise) : x), lengths, layer);
+    }
+    return states!;
+  };
+}
