@@ -1,0 +1,2 @@
+export { IhsNormaliser, type IhsStep } from "./normaliser.ts";
+export { ihs } from "./system.ts";

@@ -1,0 +1,2 @@
+export { jaccardSimilarity } from "./similarity.ts";
+export { jin, JinNormaliser } from "./system.ts";
