@@ -1,8 +1,8 @@
 /** Long work in a notebook: progress with time left, a live learning curve, and a Stop button that keeps the kernel. */
-import { Stopped } from "../base/errors.ts";
 import type { Monitor, Progress } from "../base/monitor.ts";
 import { learningCurve } from "./curves.ts";
 import type { Figure } from "./figure.ts";
+import { stoppable } from "./kernel.ts";
 import { type Bundle, htmlOutput, inJupyter } from "./output.ts";
 import { formatNumber } from "./table.ts";
 import { asHtml, asPlain } from "./text.ts";
@@ -87,17 +87,6 @@ export class LiveMonitor implements Monitor {
   }
 }
 
-const running = new Set<AbortController>();
-
-// Stop sends SIGINT, which kills a kernel that has no listener. This one is never removed.
-if (inJupyter()) {
-  Deno.addSignalListener("SIGINT", () => {
-    for (const work of running) {
-      work.abort(new Stopped("Stopped. The kernel and its variables are as they were."));
-    }
-  });
-}
-
 /**
  * Runs long work with a monitor that, in a notebook, shows progress and learning curves and obeys the Stop button.
  * Elsewhere the monitor is silent. `title` heads the curves.
@@ -111,12 +100,12 @@ export async function live<T>(
   { title }: { title?: string } = {},
 ): Promise<T> {
   if (!inJupyter()) return await work({});
-  const controller = new AbortController(), monitor = new LiveMonitor(controller.signal, title);
-  running.add(controller);
-  try {
-    return await work(monitor);
-  } finally {
-    running.delete(controller);
-    await monitor.close();
-  }
+  return await stoppable(async (signal) => {
+    const monitor = new LiveMonitor(signal, title);
+    try {
+      return await work(monitor);
+    } finally {
+      await monitor.close();
+    }
+  });
 }

@@ -23,7 +23,7 @@ function inheritedStyle(element: any, property: string): string {
 /** The box after the element's transform. The one turn that it follows is that of a vertical axis's title. */
 function transformed(box: Box, element: any): Box {
   const numbersOf = (name: string): number[] =>
-    new RegExp(`${name}\\(([^)]+)`).exec(element.getAttribute("transform"))?.[1]!.split(/[, ]+/).map(
+    new RegExp(`${name}\\(([^)]+)`).exec(element.getAttribute("transform"))?.[1]?.split(/[, ]+/).map(
       Number,
     ) ?? [];
   const [dx = 0, dy = 0] = numbersOf("translate"), [angle, cx = 0, cy = 0] = numbersOf("rotate");

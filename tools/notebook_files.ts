@@ -1,0 +1,121 @@
+/** Finds, reads and runs the course's notebooks. */
+import { cpSync, existsSync } from "node:fs";
+import { basename, join } from "node:path";
+import { LexnormError, quote } from "../lib/base/errors.ts";
+import { projectPath } from "../lib/base/paths.ts";
+import { type Jupyter, setUpJupyter, setUpTraining } from "./jupyter.ts";
+
+export interface CellOutput {
+  output_type: string;
+  /** Text is stored whole or as a list of lines. */
+  data?: Record<string, unknown>;
+  text?: string | string[];
+}
+
+export interface Cell {
+  cell_type: "code" | "markdown" | "raw";
+  source: string | string[];
+  metadata: object;
+  execution_count?: number | null;
+  outputs?: CellOutput[];
+}
+
+export interface Notebook {
+  cells: Cell[];
+  metadata: object;
+}
+
+/** The path of every notebook of the course, solutions included; or of those whose names start as given. */
+export function notebookPaths(names: readonly string[] = []): string[] {
+  const all = [projectPath("notebooks"), projectPath("notebooks/solutions")].filter(existsSync).flatMap((
+    folder,
+  ) =>
+    [...Deno.readDirSync(folder)].map(({ name }) => join(folder, name)).filter((path) =>
+      path.endsWith(".ipynb")
+    )
+      .sort()
+  );
+  if (names.length === 0) return all;
+  return [
+    ...new Set(names.flatMap((name) => {
+      const found = all.filter((path) => basename(path).startsWith(basename(name)));
+      if (found.length > 0) return found;
+      const known = all.map((path) => basename(path, ".ipynb")).join(", ");
+      throw new LexnormError(`No notebook's name starts with ${quote(name)}. There are: ${known}.`);
+    })),
+  ];
+}
+
+export async function readNotebook(path: string): Promise<Notebook> {
+  return JSON.parse(await Deno.readTextFile(path));
+}
+
+/**
+ * Runs `work` with the environment of a reader who has just cloned the project: the `quick` preset, an empty cache,
+ * no dataset, the published runs alone, and no network. Work that tries to download anything fails, even if it
+ * catches the error. So a saved output can hold no dataset's text, and nothing is written into the checkout.
+ */
+export async function asFreshReader<T>(work: (env: Record<string, string>) => Promise<T>): Promise<T> {
+  const folder = await Deno.makeTempDir({ prefix: "lexnorm-notebook-" });
+  const proxy = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+  let downloads = 0;
+  const refusing = (async () => {
+    for await (const connection of proxy) {
+      downloads++;
+      connection.close();
+    }
+  })();
+  try {
+    const isPublished = (path: string): boolean => path !== projectPath("results", "local");
+    if (existsSync(projectPath("results"))) {
+      cpSync(projectPath("results"), join(folder, "results"), { recursive: true, filter: isPublished });
+    }
+    const address = `http://127.0.0.1:${proxy.addr.port}`;
+    const proxies = { ALL_PROXY: address, HTTP_PROXY: address, HTTPS_PROXY: address, NO_PROXY: "" };
+    const result = await work({
+      LEXNORM_PRESET: "quick",
+      LEXNORM_MIRROR: "",
+      LEXNORM_CACHE: join(folder, "cache"),
+      LEXNORM_RESULTS: join(folder, "results"),
+      ...proxies,
+      ...Object.fromEntries(Object.entries(proxies).map(([name, value]) => [name.toLowerCase(), value])),
+    });
+    if (downloads > 0) {
+      throw new LexnormError("A notebook tried to download something. Run All must work offline.");
+    }
+    return result;
+  } finally {
+    proxy.close();
+    await refusing;
+    await Deno.remove(folder, { recursive: true });
+  }
+}
+
+/** Does all the set-up that a notebook may need, since it will have no network. */
+export async function setUpForExecution(): Promise<Jupyter> {
+  const jupyter = await setUpJupyter();
+  return await setUpTraining() ? jupyter : { ...jupyter, env: { ...jupyter.env, LEXNORM_BACKEND: "wasm" } };
+}
+
+/** Runs every cell in a new Deno kernel, as a fresh reader. The file is left as it is. */
+export function executeNotebook(jupyter: Jupyter, path: string): Promise<Notebook> {
+  return asFreshReader(async (env) => {
+    const { success, stdout, stderr } = await new Deno.Command(jupyter.python, {
+      args: [projectPath("tools/execute_notebook.py"), path],
+      env: { ...jupyter.env, ...env, NO_COLOR: "1", PYTHONUTF8: "1" },
+    }).output();
+    const decoder = new TextDecoder();
+    if (!success) throw new LexnormError(`${basename(path)} failed.\n${decoder.decode(stderr).trim()}`);
+    return JSON.parse(decoder.decode(stdout));
+  });
+}
+
+/** Any path of a machine in the notebook's outputs, such as a home or a temporary folder. */
+export function machinePathIn({ cells }: Notebook): string | undefined {
+  const texts = cells.flatMap(({ outputs = [] }) => outputs).map(({ text, data }) =>
+    text ?? data?.["text/plain"]
+  );
+  const all = texts.flat().join("\n");
+  if (all.includes(projectPath())) return projectPath();
+  return /(?<![\w/.])\/(?:home|root|tmp|Users|var\/folders)\/\S*/.exec(all)?.[0];
+}
