@@ -35,3 +35,9 @@ export function oneOf<T extends string>(kind: string, value: string, known: read
   if (found !== undefined) return found;
   throw new LexnormError(`Unknown ${kind} ${quote(value)}. Choose from: ${known.join(", ")}.`);
 }
+
+/** The item of this name, or a refusal with the list. */
+export function named<T extends { name: string }>(kind: string, name: string, items: readonly T[]): T {
+  const found = oneOf(kind, name, items.map((item) => item.name));
+  return items.find((item) => item.name === found)!;
+}

@@ -1,6 +1,6 @@
 import type { Monitor } from "../base/monitor.ts";
 import type { Settings } from "../base/settings.ts";
-import type { Job, Part } from "../data/job.ts";
+import type { Job, Part, Task } from "../data/job.ts";
 import type { Parameters } from "../nn/parameters.ts";
 import type { Rows } from "../nn/rows.ts";
 
@@ -25,6 +25,8 @@ export interface Embedding<State = unknown> {
 
 /** A way to build an embedding. Its settings reach `--set` as `embedding.KEY`. A backend runs before either call. */
 export interface EmbeddingKind<S extends Settings = Settings, State = unknown> extends Part<S> {
+  /** Settings of the tagger that suit this embedding, settled on development data. The user's win over them. */
+  taggerSettings?(task: Task): Settings;
   build(job: Job<S>): Promise<Embedding<State>>;
   restore(state: State): Promise<Embedding<State>>;
 }

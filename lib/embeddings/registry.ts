@@ -1,3 +1,4 @@
+import { named } from "../base/errors.ts";
 import type { EmbeddingKind } from "./embedding.ts";
 import { randomKind } from "./random.ts";
 
@@ -7,3 +8,7 @@ export const EMBEDDINGS: readonly EmbeddingKind[] = [
   randomKind("normal"),
   randomKind("cauchy"),
 ];
+
+export function embeddingNamed(name: string): EmbeddingKind {
+  return named("embedding", name, EMBEDDINGS);
+}

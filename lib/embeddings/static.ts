@@ -2,7 +2,7 @@
 import { Vocabulary } from "../base/collections.ts";
 import { flag, type Setting, type Settings } from "../base/settings.ts";
 import { inputForm } from "../data/convention.ts";
-import type { Job, Part } from "../data/job.ts";
+import type { Job } from "../data/job.ts";
 import { type Tensor2D, tf } from "../engine/tf.ts";
 import { Parameters, type Weights } from "../nn/parameters.ts";
 import type { RowTable } from "../nn/row_table.ts";
@@ -96,7 +96,8 @@ export function frozenSetting(frozen: boolean): Setting<boolean> {
 }
 
 /** A way to make word vectors. */
-export interface WordVectorsKind<S extends Settings, State> extends Part<S> {
+export interface WordVectorsKind<S extends Settings, State>
+  extends Omit<EmbeddingKind<S>, "build" | "restore"> {
   build(job: Job<S>): Promise<WordVectors<State>>;
   restore(state: State): Promise<WordVectors<State>>;
 }

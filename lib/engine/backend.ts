@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { LexnormError, messageOf, oneOf } from "../base/errors.ts";
 import { type Monitor, throwIfStopped } from "../base/monitor.ts";
-import { projectPath } from "../base/paths.ts";
+import { IS_PACKAGE, projectPath } from "../base/paths.ts";
 import { isNativeSetUp } from "./native/build.ts";
 import { startNative } from "./native/mod.ts";
 import { startWasm } from "./wasm/mod.ts";
@@ -59,7 +59,7 @@ async function startAsked(name: BackendName, monitor: Monitor): Promise<Backend>
 
 async function startBest(monitor: Monitor): Promise<Backend> {
   // An installed package or a bundle does not fetch a gigabyte unasked.
-  const isCheckout = existsSync(projectPath("tools/setup.ts")) && !projectPath().includes("node_modules");
+  const isCheckout = !IS_PACKAGE && existsSync(projectPath("tools"));
   let missing = "it is not set up (--backend native does that)";
   try {
     if (isCheckout || await isNativeSetUp()) return await startNative(monitor);

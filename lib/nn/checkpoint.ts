@@ -37,6 +37,10 @@ export class Checkpoint {
     this.#path = folder && join(folder, `${task.toLowerCase().replace(/\W+/g, "-")}.checkpoint`);
   }
 
+  get exists(): boolean {
+    return this.#path !== undefined && existsSync(this.#path);
+  }
+
   get isDue(): boolean {
     return this.#path !== undefined && performance.now() - this.#savedAt >= this.#interval;
   }
@@ -50,7 +54,7 @@ export class Checkpoint {
 
   /** Puts back the stored state, if there is any. A damaged file is passed over: the result will be the same. */
   async resume(monitor: Monitor): Promise<Position | undefined> {
-    if (!this.#path || !existsSync(this.#path)) return undefined;
+    if (!this.#path || !this.exists) return undefined;
     try {
       const { position, weights } = await readArchive<{ position: Position; weights: Weights[] }>(
         this.#path,

@@ -66,7 +66,8 @@ export async function fit<Example>(lesson: Lesson<Example>, options: FitOptions)
         await endEpoch(lesson, settings, at, { epoch: epoch + 1, loss: at.lossSum / stepsAnEpoch });
         batches = undefined;
       }
-      if (saves) await checkpoint.save(at);
+      // The last state is kept too, or a stop in a later part of the job would cost this part again.
+      if (saves || at.finished && checkpoint.exists) await checkpoint.save(at);
       const total = at.finished ? at.step : steps;
       await tick(monitor, { task, done: at.step, total, unit: "steps", curve: at.curve });
     }

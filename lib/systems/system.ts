@@ -8,7 +8,7 @@ import type { TrainedNormaliser } from "./normaliser.ts";
 
 export interface SystemJob<S extends Settings = Settings> extends Job<S> {
   /** Builds the chosen embedding, which the caller then owns. Only for a system that takes one. */
-  buildEmbedding(): Promise<Embedding>;
+  buildEmbedding(): Promise<{ name: string; embedding: Embedding }>;
 }
 
 export interface Trained<State = unknown> {

@@ -1,0 +1,6 @@
+export { findTable, type FoundCell, type FoundTable, type TableQuery } from "./find_table.ts";
+export { predictionsOf, type RunRecord, type Stage } from "./record.ts";
+export { runExperiment, type RunOptions } from "./run.ts";
+export { type FindOptions, findRun, type FoundRun, listRuns, type RunRequest } from "./store.ts";
+export { type Cell, type Table, THREE_DATASETS } from "./table.ts";
+export { TABLES } from "./tables/mod.ts";

@@ -1,0 +1,114 @@
+/** Finding runs, which needs no data and no TensorFlow, and storing them. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { checkFormat } from "../base/archive.ts";
+import { InputError } from "../base/errors.ts";
+import { MEGABYTE, readText, writeAtomically } from "../base/files.ts";
+import { fingerprint } from "../base/hash.ts";
+import { localResultsPath, resultsPath } from "../base/paths.ts";
+import { type DatasetChoice, summariseDataset } from "../data/dataset.ts";
+import { askedBackend, BACKEND_NAMES, type BackendName } from "../engine/backend.ts";
+import { type Recipe, type RecipeOptions, resolveRecipe } from "../models/recipe.ts";
+import { RECORD, type RunRecord } from "./record.ts";
+
+const MAX_RECORD_BYTES = 100 * MEGABYTE;
+
+/** One system, dataset, configuration and seed. */
+export interface RunRequest extends RecipeOptions {
+  dataset: DatasetChoice;
+  /** Train without the development split, and score on it. */
+  dev?: boolean;
+  /** When finding, any backend's run will do unless one is named. */
+  backend?: string;
+}
+
+export interface FoundRun extends RunRecord {
+  /** Whether it is the reader's own, from `results/local`. */
+  own: boolean;
+}
+
+export interface FindOptions {
+  /** Pass over the reader's own records. */
+  publishedOnly?: boolean;
+}
+
+export function runConfig({ config }: Recipe, dev = false): RunRecord["config"] {
+  return { ...config, split: dev ? "dev" : "test" };
+}
+
+export function runId(recipe: Recipe, dev: boolean | undefined, backend: BackendName | null): string {
+  return fingerprint([runConfig(recipe, dev), recipe.checksums, recipe.versions, backend]);
+}
+
+const folderOf = (own: boolean): string => own ? localResultsPath() : resultsPath("runs");
+
+async function readRecord(path: string, own: boolean): Promise<FoundRun> {
+  const text = await readText(path, MAX_RECORD_BYTES);
+  let record: RunRecord | undefined;
+  try {
+    record = JSON.parse(text);
+  } catch {
+    // Refused below.
+  }
+  if (typeof record?.format === "number") checkFormat(path, RECORD, record.format);
+  if (!record?.config || !record.scores) {
+    throw new InputError(path, "this is not a whole run record; delete it");
+  }
+  return { ...record, own };
+}
+
+/** The stored run of a recipe: the reader's own if there is one. */
+export async function findRecipe(
+  recipe: Recipe,
+  { dev, backend }: Pick<RunRequest, "dev" | "backend">,
+  { publishedOnly }: FindOptions = {},
+): Promise<FoundRun | undefined> {
+  const asked = backend === undefined ? undefined : askedBackend(backend);
+  const ids = (!recipe.needsBackend ? [null] : asked ? [asked] : BACKEND_NAMES).map((name) =>
+    runId(recipe, dev, name)
+  );
+  for (const own of publishedOnly ? [false] : [true, false]) {
+    const path = ids.map((id) => join(folderOf(own), `${id}.json`)).find((path) => existsSync(path));
+    if (path) return await readRecord(path, own);
+  }
+}
+
+/**
+ * The stored run that answers a request, or undefined if it has not been run.
+ *
+ * ```ts
+ * const run = await findRun({ dataset: "twitter", system: "lookup" });
+ * console.log(run?.scores.model.wnut.f1);
+ * ```
+ */
+export async function findRun(request: RunRequest, options: FindOptions = {}): Promise<FoundRun | undefined> {
+  return await findRecipe(
+    await resolveRecipe(await summariseDataset(request.dataset), request),
+    request,
+    options,
+  );
+}
+
+/** Every stored run: the published ones, then the reader's own. */
+export async function listRuns({ publishedOnly }: FindOptions = {}): Promise<FoundRun[]> {
+  const runs: FoundRun[] = [];
+  for (const own of publishedOnly ? [false] : [false, true]) {
+    const folder = folderOf(own),
+      names = existsSync(folder) ? Array.from(Deno.readDirSync(folder), ({ name }) => name) : [];
+    for (const name of names.filter((name) => name.endsWith(".json")).sort()) {
+      runs.push(await readRecord(join(folder, name), own));
+    }
+  }
+  return runs;
+}
+
+/** Writes a record, one field a line: among the reader's own or, with `publish`, into `results/runs`. */
+export async function storeRun(record: RunRecord, publish = false): Promise<FoundRun> {
+  const fields = Object.entries(record).filter(([key]) => key !== "own");
+  const lines = fields.map(([key, value]) => `  ${JSON.stringify(key)}: ${JSON.stringify(value)}`);
+  const name = `${record.id}.json`, local = join(folderOf(true), name);
+  await writeAtomically(join(folderOf(!publish), name), `{\n${lines.join(",\n")}\n}\n`);
+  // Left there, the same run would go on being shown as the reader's own.
+  if (publish) await Deno.remove(local).catch(() => {});
+  return { ...record, own: !publish };
+}

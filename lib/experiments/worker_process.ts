@@ -1,0 +1,53 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { createInterface } from "node:readline";
+import { type Order, type Report, REPORT_MARK } from "./worker.ts";
+
+/** How an order ended. `died` is a worker that ended without saying. */
+export interface Outcome {
+  outcome: "done" | "stopped" | "failed" | "died";
+  message?: string;
+}
+
+/** A grid's handle on one worker, which starts with its first order and again after it dies. */
+export class WorkerProcess {
+  #live?: { child: ChildProcess; lines: AsyncIterator<string>; ended: Promise<string> };
+  #ended?: Promise<string>;
+
+  constructor(private readonly command: readonly string[], private readonly env: Record<string, string>) {}
+
+  async run(order: Order, onReport: (report: Report) => void): Promise<Outcome> {
+    const { child, lines, ended } = this.#live ??= this.#start();
+    child.stdin!.write(`${JSON.stringify(order)}\n`);
+    for (let line = await lines.next(); !line.done; line = await lines.next()) {
+      const report: Report = line.value.startsWith(REPORT_MARK)
+        ? JSON.parse(line.value.slice(REPORT_MARK.length))
+        : { notice: line.value };
+      if ("outcome" in report) return report;
+      onReport(report);
+    }
+    this.#live = undefined;
+    return { outcome: "died", message: `its worker ended with ${await ended}` };
+  }
+
+  /** Asks it to stop at a checkpoint, and waits for its end. */
+  async close(): Promise<void> {
+    const live = this.#live;
+    this.#live = undefined;
+    live?.child.stdin?.end();
+    await (this.#ended = live?.ended ?? this.#ended);
+  }
+
+  #start(): { child: ChildProcess; lines: AsyncIterator<string>; ended: Promise<string> } {
+    const [program, ...args] = this.command;
+    const child = spawn(program!, args, {
+      env: { ...Deno.env.toObject(), ...this.env },
+      stdio: ["pipe", "pipe", "inherit"],
+    });
+    // Writing to a dead worker fails; its death is reported by `run`.
+    child.stdin.on("error", () => {});
+    const ended = new Promise<string>((resolve) =>
+      child.once("exit", (code, signal) => resolve(signal ?? `code ${code}`))
+    );
+    return { child, lines: createInterface({ input: child.stdout })[Symbol.asyncIterator](), ended };
+  }
+}

@@ -1,0 +1,127 @@
+import { readArchive, writeArchive } from "../base/archive.ts";
+import { LexnormError, oneOf } from "../base/errors.ts";
+import type { CurvePoint, Monitor } from "../base/monitor.ts";
+import type { Convention } from "../data/convention.ts";
+import type { Document } from "../data/document.ts";
+import { askedBackend, type BackendName, useBackend } from "../engine/backend.ts";
+import { type Dictionary, withDictionary } from "../postprocess/dictionary.ts";
+import type { TrainedPostProcessor } from "../postprocess/post_processor.ts";
+import type { Edit } from "../systems/edit.ts";
+import { Normaliser, type TrainedNormaliser } from "../systems/normaliser.ts";
+import type { Trained } from "../systems/system.ts";
+import type { TokenStyle } from "../text/tokenise.ts";
+import type { Config } from "./recipe.ts";
+import { postProcessorNamed, systemNamed } from "./registry.ts";
+
+const MODEL = { name: "model", format: 1 };
+
+export const POST_NAMES = ["dictionary", "flagger"] as const;
+export type PostName = typeof POST_NAMES[number];
+
+/** How a model came to be. */
+export interface ModelInfo {
+  config: Config;
+  /** The version of each part that trained it. */
+  versions: Record<string, number>;
+  /** Null for a system that uses no tensors. */
+  backend: BackendName | null;
+  device: string;
+  seconds: number;
+  curve: CurvePoint[];
+}
+
+export interface ModelParts {
+  info: ModelInfo;
+  normaliser: TrainedNormaliser;
+  tokenStyle: TokenStyle;
+  dictionary: Dictionary;
+  flagger?: TrainedPostProcessor;
+  artefacts?: Trained["artefacts"];
+}
+
+interface StoredModel extends Pick<ModelParts, "info" | "tokenStyle" | "dictionary"> {
+  convention: Convention;
+  state: unknown;
+  flagger?: unknown;
+}
+
+/** A trained system with its post-processors. By itself it predicts as the system alone does. */
+export class Model extends Normaliser {
+  readonly info: ModelInfo;
+  /** What the system trained. */
+  readonly normaliser: TrainedNormaliser;
+  /** How its training set was tokenised. */
+  readonly tokenStyle: TokenStyle;
+  readonly #parts: ModelParts;
+
+  constructor(parts: ModelParts) {
+    super(parts.normaliser.convention);
+    ({ info: this.info, normaliser: this.normaliser, tokenStyle: this.tokenStyle } = this.#parts = parts);
+  }
+
+  propose(documents: readonly Document[]): Promise<Edit[][]> {
+    return this.normaliser.propose(documents);
+  }
+
+  /** The model with post-processors. The dictionary comes first; the flagger may veto a change to any other token. */
+  withPost(names: readonly string[], base: Normaliser = this.normaliser): Normaliser {
+    const wanted = names.map((name) => oneOf("post-processor", name, POST_NAMES)),
+      { flagger, dictionary } = this.#parts;
+    if (wanted.includes("flagger") && !flagger) {
+      throw new LexnormError("This model has no flagger; train it with --flagger.");
+    }
+    const flagged = wanted.includes("flagger") ? flagger!.wrap(base) : base;
+    return wanted.includes("dictionary") ? withDictionary(flagged, dictionary) : flagged;
+  }
+
+  /** What a run's record would store beside the scores, such as `tsne`. A model that was loaded has none. */
+  async artefacts(
+    scored: Parameters<NonNullable<Trained["artefacts"]>>[0] = [],
+  ): Promise<Record<string, unknown>> {
+    return await this.#parts.artefacts?.(scored) ?? {};
+  }
+
+  /** Writes one file, whole or not at all, that holds all it needs to predict. */
+  async save(path: string): Promise<void> {
+    const { info, tokenStyle, dictionary, flagger } = this.#parts, { convention } = this;
+    const state = await this.normaliser.state();
+    const stored: StoredModel = {
+      info,
+      tokenStyle,
+      dictionary,
+      convention,
+      state,
+      flagger: await flagger?.state(),
+    };
+    await writeArchive(path, MODEL, stored);
+  }
+
+  /** Frees its tensors. */
+  dispose(): void {
+    this.normaliser.dispose();
+    this.#parts.flagger?.dispose();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+}
+
+export interface LoadOptions {
+  /** For a model that needs one. By default, the best that works. */
+  backend?: string;
+  monitor?: Monitor;
+}
+
+/** Opens a saved model. It may have been trained on any backend. */
+export async function loadModel(path: string, { backend, monitor }: LoadOptions = {}): Promise<Model> {
+  askedBackend(backend);
+  const { convention, state, flagger, ...parts } = await readArchive<StoredModel>(path, MODEL);
+  const { config } = parts.info, system = systemNamed(config.system);
+  if (config.flagger || system.needsBackend?.(config.settings)) await useBackend(backend, monitor);
+  return new Model({
+    ...parts,
+    normaliser: await system.restore(state, convention),
+    flagger: config.flagger && await postProcessorNamed("flagger").restore(flagger, convention),
+  });
+}

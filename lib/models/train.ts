@@ -1,0 +1,105 @@
+import { existsSync } from "node:fs";
+import { withLock } from "../base/files.ts";
+import { fingerprint } from "../base/hash.ts";
+import type { Monitor } from "../base/monitor.ts";
+import { cachePath } from "../base/paths.ts";
+import { underPrefix } from "../base/settings.ts";
+import { inferConvention, type LetterCase } from "../data/convention.ts";
+import { type Dataset, type DatasetChoice, loadDataset } from "../data/dataset.ts";
+import type { LabelledDocument } from "../data/document.ts";
+import type { Job } from "../data/job.ts";
+import { Resources } from "../data/resources.ts";
+import { askedBackend, useBackend } from "../engine/backend.ts";
+import { cpuName } from "../engine/hardware.ts";
+import { buildDictionary } from "../postprocess/dictionary.ts";
+import { inferTokenStyle } from "../text/token_style.ts";
+import { Model, type ModelParts } from "./model.ts";
+import { type Recipe, type RecipeOptions, resolveRecipe } from "./recipe.ts";
+
+export interface TrainOptions extends RecipeOptions {
+  /** By default, the best that works. */
+  backend?: string;
+  monitor?: Monitor;
+}
+
+/**
+ * Trains a system on a dataset's training documents. After a stop or a crash, the same call goes on from its
+ * checkpoint.
+ *
+ * ```ts
+ * const model = await trainModel("sample", { system: "lookup" });
+ * console.log(await model.predict([{ tokens: ["ee", "fell"] }]));
+ * ```
+ */
+export async function trainModel(choice: DatasetChoice, options: TrainOptions = {}): Promise<Model> {
+  askedBackend(options.backend);
+  const dataset = await loadDataset(choice, options);
+  return await trainRecipe(await resolveRecipe(dataset, options), dataset, dataset.train, options);
+}
+
+/** Trains on `documents`, which are the dataset's training set or a part of it. */
+export async function trainRecipe(
+  recipe: Recipe,
+  dataset: Dataset,
+  documents: readonly LabelledDocument[],
+  { backend: asked, monitor = {} }: Pick<TrainOptions, "backend" | "monitor">,
+): Promise<Model> {
+  const { config, versions, checksums } = recipe, { settings, seed } = config;
+  const backend = recipe.needsBackend ? await useBackend(asked, monitor) : undefined;
+  const convention = inferConvention(documents, settings.case as LetterCase), started = performance.now();
+  const resources = new Resources(dataset, recipe.files, monitor);
+  const checkpoints = cachePath(
+    "checkpoints",
+    fingerprint([config, versions, checksums, documents.length, backend?.name]),
+  );
+
+  const { curve = [], ...trained } = await withLock(`${checkpoints}.lock`, async () => {
+    const parts = await trainParts(recipe, {
+      documents,
+      convention,
+      settings,
+      seed,
+      resources,
+      monitor,
+      checkpoints,
+    });
+    if (existsSync(checkpoints)) await Deno.remove(checkpoints, { recursive: true });
+    return parts;
+  });
+  const seconds = Math.round(performance.now() - started) / 1000;
+  return new Model({
+    ...trained,
+    info: {
+      config,
+      versions,
+      backend: backend?.name ?? null,
+      device: backend?.device ?? cpuName(),
+      seconds,
+      curve,
+    },
+    tokenStyle: inferTokenStyle(documents),
+    dictionary: buildDictionary(documents, convention.case),
+  });
+}
+
+async function trainParts(
+  { system, embedding, flagger }: Recipe,
+  job: Job,
+): Promise<
+  Pick<ModelParts, "normaliser" | "flagger" | "artefacts"> & Partial<Pick<ModelParts["info"], "curve">>
+> {
+  const jobOf = (prefix: string): Job => ({ ...job, settings: underPrefix(prefix, job.settings) });
+  const trained = await system.train({
+    ...job,
+    buildEmbedding: async () => ({
+      name: embedding!.name,
+      embedding: await embedding!.build(jobOf("embedding")),
+    }),
+  });
+  try {
+    return { ...trained, flagger: await flagger?.train(jobOf("flagger")) };
+  } catch (error) {
+    trained.normaliser.dispose();
+    throw error;
+  }
+}
