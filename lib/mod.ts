@@ -56,3 +56,5 @@ export { trainModel, type TrainOptions } from "./models/train.ts";
 
 export * from "./experiments/mod.ts";
 export * from "./display/mod.ts";
+export * from "./systems/ihs/mod.ts";
+export * from "./systems/jin/mod.ts";

@@ -1,5 +1,7 @@
 import { named } from "../base/errors.ts";
 import type { PostProcessor } from "../postprocess/post_processor.ts";
+import { ihs } from "../systems/ihs/mod.ts";
+import { jin } from "../systems/jin/mod.ts";
 import { lookup } from "../systems/lookup.ts";
 import { ranker } from "../systems/ranker/mod.ts";
 import type { System } from "../systems/system.ts";
@@ -10,6 +12,8 @@ export const SYSTEMS: readonly System[] = [
   lookup,
   wordGru,
   ranker,
+  ihs,
+  jin,
 ];
 
 const POST_PROCESSORS: readonly PostProcessor[] = [];
