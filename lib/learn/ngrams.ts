@@ -22,9 +22,14 @@ export const UNSEEN = -1;
 
 /** Counts texts that are added one at a time. */
 export class NgramCounter {
-  readonly #vocabulary = new Vocabulary([""]);
+  readonly #vocabulary: Vocabulary;
   #stream = new Uint32Array(1024);
   #length = 1;
+
+  /** The `known` words get an id even if they never occur. */
+  constructor(known: readonly string[] = []) {
+    this.#vocabulary = new Vocabulary(["", ...known]);
+  }
 
   add(words: readonly string[]): void {
     if (this.#length + words.length >= this.#stream.length) {
@@ -71,7 +76,7 @@ export function countNgrams(texts: Iterable<readonly string[]>): Ngrams {
 }
 
 /** How many of a word's neighbours on each side {@link Ngrams.substitutability} looks at. */
-const COMPARED_NEIGHBOURS = 12;
+const COMPARED_NEIGHBOURS = 6;
 
 /** Answers questions about counted text. Words are given by id, so that each is looked up once. */
 export class Ngrams {
@@ -112,16 +117,15 @@ export class Ngrams {
   }
 
   /** The natural logarithm of the chance of `second` after `first`, smoothed after Witten and Bell. */
-  logChance(first: number, second: number): number {
+  logChance(first: number, second: number, pairs: number = this.pairCount(first, second)): number {
     if (first < 0) return Math.log(this.share(second));
     const { starts } = this.table.following, reserve = 2 * (starts[first + 1]! - starts[first]!) + 1;
-    const smoothed = this.pairCount(first, second) + reserve * this.share(second);
-    return Math.log(smoothed / (this.count(first) + reserve));
+    return Math.log((pairs + reserve * this.share(second)) / (this.count(first) + reserve));
   }
 
   /** The logarithm of how much more often the pair occurs than by chance; near 0 where the counts can't tell. */
-  association(first: number, second: number): number {
-    return Math.log((this.pairCount(first, second) + 0.3) / (this.count(first) * this.share(second) + 0.3));
+  association(first: number, second: number, pairs: number = this.pairCount(first, second)): number {
+    return Math.log((pairs + 0.3) / (this.count(first) * this.share(second) + 0.3));
   }
 
   /** How well a phrase from `first` to `last` fits where `word` occurs: its mean association with those neighbours. */

@@ -40,6 +40,18 @@ export function typoDistance(a: string, b: string, limit: number, i = 0, j = 0):
   );
 }
 
+/** One bit for each letter that a string has. An edit sets at most one, and clears at most one. */
+export function letterBits(text: string): number {
+  let bits = 0;
+  for (let i = 0; i < text.length; i++) bits |= 1 << text.charCodeAt(i);
+  return bits;
+}
+
+function hasMoreBits(bits: number, most: number): boolean {
+  for (let i = 0; i < most; i++) bits &= bits - 1;
+  return bits !== 0;
+}
+
 export interface NearWord {
   word: string;
   distance: number;
@@ -48,37 +60,43 @@ export interface NearWord {
 export class EditIndex {
   readonly #mask: number;
   readonly #starts: Uint32Array;
-  readonly #ids: Uint32Array;
-  /** The last search that looked at each word. */
-  readonly #visits: Float64Array;
-  #search = 0;
+  /** Bucket after bucket, each word's id and then its {@link letterBits}, which rule most words out unread. */
+  readonly #entries: Int32Array;
 
   /** Give the likeliest words first. Those after the first `deep` are sure to be found only within one edit. */
   constructor(private readonly words: readonly string[], deep: number = words.length) {
-    this.#mask = 2 ** Math.ceil(Math.log2(8 * deep + 4 * words.length + 1)) - 1;
-    const eachEntry = (visit: (bucket: number, id: number) => void): void =>
-      words.forEach((word, id) => {
-        const count = hashDeletions(word, id < deep ? 2 : 1);
-        for (let i = 0; i < count; i++) visit(hashes[i]! & this.#mask, id);
-      });
-    const sizes = new Uint32Array(this.#mask + 1);
-    eachEntry((bucket) => sizes[bucket]!++);
-    this.#starts = startsOf(sizes);
-    this.#ids = new Uint32Array(this.#starts.at(-1)!);
-    eachEntry((bucket, id) => this.#ids[this.#starts[bucket + 1]! - sizes[bucket]!--] = id);
-    this.#visits = new Float64Array(words.length);
+    const mask = this.#mask = 2 ** Math.ceil(Math.log2(8 * deep + 2 * words.length + 1)) - 1;
+    const sizes = new Uint32Array(mask + 1),
+      hash = (id: number): number => hashDeletions(words[id]!, id < deep ? 2 : 1);
+    for (let id = 0; id < words.length; id++) {
+      for (let i = hash(id) - 1; i >= 0; i--) sizes[hashes[i]! & mask]!++;
+    }
+    const starts = this.#starts = startsOf(sizes),
+      entries = this.#entries = new Int32Array(2 * starts.at(-1)!);
+    for (let id = 0; id < words.length; id++) {
+      const bits = letterBits(words[id]!);
+      for (let i = hash(id) - 1; i >= 0; i--) {
+        const bucket = hashes[i]! & mask, at = 2 * (starts[bucket + 1]! - sizes[bucket]!--);
+        entries[at] = id;
+        entries[at + 1] = bits;
+      }
+    }
   }
 
-  /** The words within `edits` of `text`, itself included: nearest first, and then in the order that they were given. */
-  near(text: string, edits: 1 | 2 = 2): NearWord[] {
-    const { words } = this, found: number[] = [], search = ++this.#search;
-    const count = hashDeletions(text, edits);
-    for (let i = 0; i < count; i++) {
-      const bucket = hashes[i]! & this.#mask;
-      for (let at = this.#starts[bucket]!; at < this.#starts[bucket + 1]!; at++) {
-        const id = this.#ids[at]!;
-        if (this.#visits[id] === search) continue;
-        this.#visits[id] = search;
+  /**
+   * The words within `edits` of `text`, itself included: nearest first, and then in the order that they were given.
+   * A finite `effort` reads only that many of the words that share each deletion, so it may miss unlikely ones.
+   */
+  near(text: string, edits: 1 | 2 = 2, effort = Infinity): NearWord[] {
+    const { words } = this, entries = this.#entries, bits = letterBits(text), tried = new Set<number>();
+    const found: number[] = [];
+    for (let i = hashDeletions(text, edits) - 1; i >= 0; i--) {
+      const bucket = hashes[i]! & this.#mask, from = this.#starts[bucket]!;
+      const to = Math.min(this.#starts[bucket + 1]!, from + effort);
+      for (let at = 2 * from; at < 2 * to; at += 2) {
+        const id = entries[at]!, other = entries[at + 1]!;
+        if (hasMoreBits(bits & ~other, edits) || hasMoreBits(other & ~bits, edits) || tried.has(id)) continue;
+        tried.add(id);
         const distance = typoDistance(text, words[id]!, edits);
         if (distance <= edits) found.push(distance * words.length + id);
       }

@@ -1,9 +1,11 @@
 import { isSubsequence } from "../../text/edit_distance.ts";
-import { EditIndex } from "./edit_index.ts";
+import { EditIndex, letterBits } from "./edit_index.ts";
 import { bareKey, shortenRepeats, skeletonKey, soundKey } from "./keys.ts";
 
 /** The most words that one search gives. */
-const MOST = 10;
+const MOST = 8;
+/** How many words are read under each deletion of a string. */
+const EFFORT = 24;
 /** How many words with one initial are searched for completions. */
 const MOST_COMPLETED = 600;
 
@@ -18,6 +20,10 @@ class KeyIndex {
       else if (group.length < most) group.push(word);
     }
     this.#groups.delete("");
+  }
+
+  keys(): Iterable<string> {
+    return this.#groups.keys();
   }
 
   under(key: string): readonly string[] {
@@ -37,6 +43,7 @@ export class Speller {
   readonly #skeletons: KeyIndex;
   readonly #sounds: KeyIndex;
   readonly #initials: KeyIndex;
+  readonly #initialBits = new Map<readonly string[], Int32Array>();
 
   /** `common` words come likeliest first. `rare` ones are found only within one edit. */
   constructor(common: readonly string[], rare: readonly string[] = []) {
@@ -48,14 +55,20 @@ export class Speller {
     this.#initials = new KeyIndex(common, (word) => word.slice(0, 1), MOST_COMPLETED);
   }
 
-  /** `sholder` finds `shoulder`. Up to four letters, only one edit is allowed. */
+  /** `sholder` finds `shoulder`. Up to five letters, only one edit is allowed. */
   byEdits(text: string): string[] {
-    return this.#edits.near(text, text.length > 4 ? 2 : 1).slice(0, 2 * MOST).map(({ word }) => word);
+    const near = text.length > 5 ? this.#edits.near(text, 2, EFFORT) : this.#edits.near(text, 1, 4 * EFFORT);
+    return near.slice(0, MOST).map(({ word }) => word);
   }
 
   /** The words with this {@link bareKey}: `catwalk` finds `cat-walk`, and `dont` finds `don't`. */
   byLetters(bare: string): readonly string[] {
     return this.#bare.under(bare);
+  }
+
+  /** Every key that {@link byLetters} has a word for. */
+  bareKeys(): Iterable<string> {
+    return this.#bare.keys();
   }
 
   /** `sooo` finds `so`. */
@@ -76,7 +89,12 @@ export class Speller {
   /** `hyd` finds `hydraulic`, and `mgmt` finds `management`. Words that start with the letters come first. */
   completions(text: string): string[] {
     const letters = bareKey(text), started: string[] = [], spread: string[] = [];
-    for (const word of this.#initials.like(letters)) {
+    const words = this.#initials.like(letters), needed = letterBits(letters);
+    if (words.length === 0) return [];
+    const bits = this.#initialBits.getOrInsertComputed(words, () => Int32Array.from(words, letterBits));
+    for (let i = 0; i < words.length; i++) {
+      if (needed & ~bits[i]!) continue;
+      const word = words[i]!;
       if (word.length <= letters.length || !isSubsequence(letters, word)) continue;
       const group = word.startsWith(letters) ? started : spread;
       if (group.length < MOST / 2) group.push(word);

@@ -1,6 +1,7 @@
 /** What the ranker knows without labels: a corpus, a word list and lexicons. Any of them may be empty. */
 import { type Monitor, tick } from "../../base/monitor.ts";
 import type { Pair } from "../../data/lists.ts";
+import { LetterModel } from "../../learn/letter_model.ts";
 import { NgramCounter, Ngrams, type NgramTable } from "../../learn/ngrams.ts";
 import { hasLetter, tagKind } from "../../text/token_kinds.ts";
 import { styledForms, tokenise, type TokenStyle } from "../../text/tokenise.ts";
@@ -13,12 +14,15 @@ export const LONGEST_WORD = 30;
 const MIN_CORPUS_COUNT = 4;
 const MOST_COMMON_WORDS = 150_000;
 
+/** How the word list has a word: not at all, only in capitals, only with a capital, or in lower case. */
+export const LISTINGS = { absent: 0, acronym: 1, name: 2, word: 3 } as const;
+
 export interface BackgroundData {
   corpus: NgramTable;
   /** For each word of the corpus, how many times in 255 it has a capital inside a sentence. */
   capitals: Uint8Array;
-  /** The word list, one word a line. */
-  words: string;
+  /** For each, its place in {@link LISTINGS}. The table holds the whole word list, with counts of 0 if need be. */
+  listings: Uint8Array;
   /** For each lexicon, the corrections of each token. */
   lexicons: Map<string, string[]>[];
 }
@@ -41,7 +45,17 @@ export async function gatherBackground(
   { corpus, words, lexicons }: Material,
   { style, minPairCount, monitor }: { style: TokenStyle; minPairCount: number; monitor: Monitor },
 ): Promise<BackgroundData> {
-  const counter = new NgramCounter(), capitalised = new Map<string, number>();
+  const listings = new Map<string, number>();
+  for (const word of words) {
+    const lower = word.toLowerCase();
+    const listing = word === lower
+      ? LISTINGS.word
+      : word === word.toUpperCase()
+      ? LISTINGS.acronym
+      : LISTINGS.name;
+    listings.set(lower, Math.max(listing, listings.get(lower) ?? 0));
+  }
+  const counter = new NgramCounter([...listings.keys()]), capitalised = new Map<string, number>();
   for (const [t, text] of corpus.entries()) {
     const tokens = styledForms(text, tokenise(text, style), style);
     const grams = tokens.map((token) => gramOf(token.toLowerCase()));
@@ -63,7 +77,7 @@ export async function gatherBackground(
       table.words,
       (word, id) => 255 * (capitalised.get(word) ?? 0) / (table.counts[id]! + 1),
     ),
-    words: [...new Set(words)].join("\n"),
+    listings: Uint8Array.from(table.words, (word) => listings.get(word) ?? LISTINGS.absent),
     lexicons: lexicons.map((pairs) => {
       const lexicon = new Map<string, string[]>();
       for (const [from, to] of pairs) lexicon.getOrInsert(from.toLowerCase(), []).push(to.toLowerCase());
@@ -75,36 +89,31 @@ export async function gatherBackground(
 export class Background {
   readonly corpus: Ngrams;
   readonly speller: Speller;
-  /** Each word of the list, by its lower-case form: that form if the list has it, or else as it is written. */
-  readonly listed = new Map<string, string>();
+  /** How the words of the list are spelt. */
+  readonly letters: LetterModel;
 
   constructor(readonly data: BackgroundData) {
+    const { corpus: { words, counts }, listings } = data, attested: string[] = [], unattested: string[] = [];
     this.corpus = new Ngrams(data.corpus);
-    for (const word of data.words === "" ? [] : data.words.split("\n")) {
-      const lower = word.toLowerCase();
-      if (lower === word || !this.listed.has(lower)) this.listed.set(lower, word);
-    }
-    const searchable = (word: string): boolean =>
-      word.length <= LONGEST_WORD && hasLetter(word) && !/[0<]/.test(word);
-    const attested = data.corpus.words.filter((word, id) =>
-      (data.corpus.counts[id]! >= MIN_CORPUS_COUNT || this.listed.has(word)) && searchable(word)
-    );
-    const unattested = [...this.listed.keys()].filter((word) =>
-      this.corpus.idOf(word) < 0 && searchable(word)
-    );
+    words.forEach((word, id) => {
+      if (counts[id]! < MIN_CORPUS_COUNT && listings[id] === LISTINGS.absent) return;
+      if (isSearchable(word)) (counts[id]! > 0 ? attested : unattested).push(word);
+    });
     // A small corpus, or none, says little about which words are in use. Short words are the likelier.
-    const common = attested.length * 20 < unattested.length
-      ? [...attested, ...unattested.splice(0).sort((a, b) => a.length - b.length)]
-      : attested;
-    this.speller = new Speller(common.slice(0, MOST_COMMON_WORDS), [
-      ...common.slice(MOST_COMMON_WORDS),
-      ...unattested,
-    ]);
+    const all = attested.length * 20 < unattested.length;
+    const ranked = [...attested, ...all ? unattested.sort((a, b) => a.length - b.length) : unattested];
+    const common = Math.min(all ? ranked.length : attested.length, MOST_COMMON_WORDS);
+    this.speller = new Speller(ranked.slice(0, common), ranked.slice(common));
+    this.letters = new LetterModel(words.slice(0, 40_000).filter((_, id) => listings[id] === LISTINGS.word));
   }
 
-  /** 2 for a word of the list, 1 for one that it has only with a capital, and 0 for any other. */
-  listing(word: string): number {
-    const written = this.listed.get(word);
-    return written === undefined ? 0 : written === word ? 2 : 1;
+  /** One of {@link LISTINGS}, for a word's id in the corpus. */
+  listing(id: number): number {
+    return id < 0 ? LISTINGS.absent : this.data.listings[id]!;
   }
+}
+
+/** Numbers and placeholders are never the result of a search. */
+export function isSearchable(word: string): boolean {
+  return word.length <= LONGEST_WORD && !/[<\d]/.test(word) && hasLetter(word);
 }

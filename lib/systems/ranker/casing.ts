@@ -2,7 +2,7 @@
 import type { LabelledDocument } from "../../data/document.ts";
 import { sum } from "../../base/collections.ts";
 import { hasLetter } from "../../text/token_kinds.ts";
-import { type Background, gramOf } from "./background.ts";
+import { type Background, gramOf, LISTINGS } from "./background.ts";
 import { caseOf, type Page } from "./context.ts";
 import { addCount, type LabelCounts, type Span, spansOf, wordsOf } from "./memory.ts";
 import type { RowBuffer } from "./rows.ts";
@@ -85,7 +85,7 @@ export class Caser {
       label.length,
       wordsOf(label).length,
       (label.match(/[aeiouy]/g)?.length ?? 0) / label.length,
-      this.background.listing(label),
+      this.background.listing(id),
       corpus.count(id),
       id < 0 ? -1 : data.capitals[id]!,
       whole ? sum(whole.values()) : 0,
@@ -108,7 +108,13 @@ export class Caser {
 
   /** A word as it is most often written inside a sentence. */
   #usual(word: string): string {
-    let best = this.background.listed.get(word) ?? word, most = 0;
+    const listing = this.background.listing(this.background.corpus.idOf(word));
+    let best = listing === LISTINGS.acronym
+        ? word.toUpperCase()
+        : listing === LISTINGS.name
+        ? capitalise(word)
+        : word,
+      most = 0;
     for (const [form, count] of this.counts.get(` ${word}`) ?? []) {
       if (count > most) [best, most] = [form, count];
     }

@@ -10,7 +10,7 @@ export interface Chooser {
 }
 
 /** Rows are scored this many trees at a time, and one that falls this far behind the best is scored no further. */
-const STAGE = 20, HOPELESS = 6;
+const STAGE = 10, HOPELESS = 6;
 /** Below this, a proposal is too unlikely to matter to the calibration. */
 const MIN_CALIBRATED = 0.05;
 
@@ -22,8 +22,8 @@ export function chancesOf(
   size: number,
 ): Float64Array {
   const scores = new Float64Array(size), behind = new Float64Array(size), trees = forest.roots.length;
-  let best = 0;
-  for (let from = 0, running = size; from < trees && (running > 1 || behind[0] !== 0); from += STAGE) {
+  let best = 0, from = 0;
+  for (let running = size; from < trees && (running > 1 || behind[0] !== 0); from += STAGE) {
     best = -Infinity;
     for (let i = 0; i < size; i++) {
       if (behind[i] !== 0) continue;
@@ -36,6 +36,8 @@ export function chancesOf(
       running--;
     }
   }
+  // If the first row was left alone early, its score had not finished rising.
+  if (from < trees) scores[0] = best = Math.max(best, HOPELESS);
   for (let i = 0; i < size; i++) if (behind[i] !== 0) scores[i] = best - behind[i]!;
   softmaxOrNone(scores);
   return scores;

@@ -2,6 +2,7 @@
 import { sum } from "../../base/collections.ts";
 import type { Ngrams } from "../../learn/ngrams.ts";
 import { hasLetter } from "../../text/token_kinds.ts";
+import { LISTINGS } from "./background.ts";
 import { cuesAt, PLACED_CUES } from "./cues.ts";
 import { type Entry, type Option, type Phrase, type Phrases, TEXT_EDGES } from "./entries.ts";
 import type { Families } from "./features.ts";
@@ -23,8 +24,8 @@ export function pageOf(tokens: readonly string[], entries: readonly Entry[]): Pa
   entries.forEach(({ shape, listing, changeRate, corrected, corpus, text }, i) => {
     if (shape !== "a") return;
     words++;
-    known +=
-      +(listing === 2 && text.length > 2 || corrected.rarest > 3 && corpus.rarest > 100 || changeRate > 0.5);
+    known += +(listing === LISTINGS.word && text.length > 2 || corrected.rarest > 3 && corpus.rarest > 100 ||
+      changeRate > 0.5);
     noisy += Math.max(changeRate, 0);
     capitalised += +(tokens[i] !== text);
   });
@@ -58,8 +59,7 @@ export function placeOf(page: Page, start: number, end: number, entry: Entry): P
   };
 }
 
-export type PlaceFeature = (place: Place, known: Proposer) => number;
-export type FitFeature = (option: Option, place: Place, known: Proposer) => number;
+export type PlaceFeature = (place: Place) => number;
 
 /** 0 with no capital, 1 with a first one, 2 all in capitals, 3 otherwise, and -1 with no letter. */
 export function caseOf(token = ""): number {
@@ -92,6 +92,7 @@ function neighbourFeatures(
     [`length ${side}`]: (place) => pick(place)?.text.length ?? 0,
     [`listed ${side}`]: (place) => pick(place)?.listing ?? -1,
     [`change rate ${side}`]: (place) => pick(place)?.changeRate ?? -2,
+
     [`count ${side}`]: (place) => {
       const entry = pick(place);
       return entry ? entry.corpus.rarest + entry.corrected.rarest : -1;
@@ -127,56 +128,77 @@ export const PLACE_FEATURES: Families<PlaceFeature> = {
   },
 };
 
-/** Features from one of the two language models. */
-function fitFeatures(
-  name: string,
-  pick: (phrases: Phrases) => Phrase,
-  modelOf: (known: Proposer) => Ngrams,
-): Record<string, FitFeature> {
-  const left = ({ before }: Place): number => pick(before?.usual ?? TEXT_EDGES).last!;
-  const right = ({ after }: Place): number => pick(after?.usual ?? TEXT_EDGES).first!;
-  const logChance = ({ first, last, inner }: Phrase, place: Place, model: Ngrams): number =>
-    first === undefined
-      ? model.logChance(left(place), right(place))
-      : model.logChance(left(place), first) + inner + model.logChance(last!, right(place));
-  const gain = (option: Option, place: Place, known: Proposer): number =>
-    logChance(pick(option), place, modelOf(known)) - logChance(pick(place.entry), place, modelOf(known));
-  return {
-    [`left fit in ${name}`]: (option, place, known) =>
-      modelOf(known).association(left(place), pick(option).first ?? right(place)),
-    [`right fit in ${name}`]: (option, place, known) =>
-      modelOf(known).association(pick(option).last ?? left(place), right(place)),
-    [`gain in ${name}`]: gain,
-    [`gain less cost in ${name}`]: (option, place, known) => gain(option, place, known) - option.cost,
-  };
+/** How some words sit between their neighbours in one language model. */
+interface Fit {
+  left: number;
+  right: number;
+  logChance: number;
 }
 
-/** How much likelier a cue makes a label than it is without, as a logarithm. */
-function evidence({ text }: Option, { entry, cues }: Place, from: number, to: number): number {
-  const given = entry.labels?.get(text);
-  let total = 0;
-  for (let i = from; given && i < Math.min(to, cues.length); i++) {
-    const counts = cues[i], prior = given / entry.seen;
-    if (counts) total += Math.log(((counts.get(text) ?? 0) / prior + 2) / (sum(counts.values()) + 2));
-  }
-  return total;
+/** A candidate at a place. Each `logChance` is less that of the tokens as they stand. */
+export interface Fitted {
+  readonly option: Option;
+  readonly corpus: Fit;
+  readonly corrected: Fit;
+  /** For each cue, how much likelier it makes the candidate, as a logarithm. */
+  readonly evidence: readonly number[];
 }
+
+function fitOf({ first, last, inner }: Phrase, before: Phrase, after: Phrase, model: Ngrams): Fit {
+  const join = (a: number, b: number): [association: number, logChance: number] => {
+    const pairs = model.pairCount(a, b);
+    return [model.association(a, b, pairs), model.logChance(a, b, pairs)];
+  };
+  const [left, into] = join(before.last!, first ?? after.first!);
+  const [right, outOf] = last === undefined ? [left, 0] : join(last, after.first!);
+  return { left, right, logChance: into + inner + outOf };
+}
+
+export function fitOptions(
+  { entry, before, after, cues }: Place,
+  { background, memory }: Proposer,
+): Fitted[] {
+  const left = before?.usual ?? TEXT_EDGES, right = after?.usual ?? TEXT_EDGES;
+  const fits = (phrases: Phrases): [Fit, Fit] => [
+    fitOf(phrases.corpus, left.corpus, right.corpus, background.corpus),
+    fitOf(phrases.corrected, left.corrected, right.corrected, memory.corrected),
+  ];
+  const standing = fits(entry), totals = cues.map((counts) => counts ? sum(counts.values()) : 0);
+  const inCorpus = standing[0].logChance, inCorrected = standing[1].logChance;
+  return entry.options.map((option) => {
+    const [corpus, corrected] = option.text === entry.text ? standing : fits(option);
+    corpus.logChance -= inCorpus;
+    corrected.logChance -= inCorrected;
+    const prior = (entry.labels?.get(option.text) ?? 0) / entry.seen;
+    const evidence = cues.map((counts, i) =>
+      counts && prior > 0 ? Math.log(((counts.get(option.text) ?? 0) / prior + 2) / (totals[i]! + 2)) : 0
+    );
+    return { option, corpus, corrected, evidence };
+  });
+}
+
+export type FitFeature = (fitted: Fitted, entry: Entry) => number;
 
 export const FIT_FEATURES: Families<FitFeature> = {
   context: {
-    ...fitFeatures("corpus", ({ corpus }) => corpus, ({ background }) => background.corpus),
-    ...fitFeatures("corrected text", ({ corrected }) => corrected, ({ memory }) => memory.corrected),
+    "left fit in corpus": ({ corpus }) => corpus.left,
+    "right fit in corpus": ({ corpus }) => corpus.right,
+    "gain in corpus": ({ corpus }) => corpus.logChance,
+    "gain less cost in corpus": ({ corpus, option }) => corpus.logChance - option.cost,
+    "left fit in corrected text": ({ corrected }) => corrected.left,
+    "right fit in corrected text": ({ corrected }) => corrected.right,
+    "gain in corrected text": ({ corrected }) => corrected.logChance,
+    "gain less cost in corrected text": ({ corrected, option }) => corrected.logChance - option.cost,
     ...Object.fromEntries(
-      PLACED_CUES.map((
-        cue,
-        i,
-      ): [string, FitFeature] => [cue, (option, place) => evidence(option, place, i, i + 1)]),
+      PLACED_CUES.map((cue, i): [string, FitFeature] => [cue, ({ evidence }) => evidence[i] ?? 0]),
     ),
-    "placed cues": (option, place) => evidence(option, place, 0, PLACED_CUES.length),
-    "words nearby": (option, place) => evidence(option, place, PLACED_CUES.length, Infinity),
-    "all cues": (option, place) => {
-      const given = place.entry.labels?.get(option.text);
-      return given ? Math.log(given / place.entry.seen) + evidence(option, place, 0, Infinity) / 2 : -30;
+    "placed cues": ({ evidence }) =>
+      evidence.reduce((total, x, i) => i < PLACED_CUES.length ? total + x : total, 0),
+    "words nearby": ({ evidence }) =>
+      evidence.reduce((total, x, i) => i < PLACED_CUES.length ? total : total + x, 0),
+    "all cues": ({ option, evidence }, { labels, seen }) => {
+      const given = labels?.get(option.text);
+      return given ? Math.log(given / seen) + evidence.reduce((total, x) => total + x, 0) / 2 : -30;
     },
   },
 };

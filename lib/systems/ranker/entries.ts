@@ -5,7 +5,7 @@ import { bareKey } from "../candidates/keys.ts";
 import { gramOf } from "./background.ts";
 import { type Cues, type Neighbour, neighbourOf } from "./cues.ts";
 import { type LabelCounts, wordsOf } from "./memory.ts";
-import type { Candidate, Proposal, Proposer } from "./propose.ts";
+import { BITS, type Candidate, type Proposal, type Proposer } from "./propose.ts";
 
 /** Some words as one language model sees them. */
 export interface Phrase {
@@ -23,6 +23,8 @@ export interface Phrase {
 export interface Phrases {
   readonly corpus: Phrase;
   readonly corrected: Phrase;
+  /** The lowest listing of its words. */
+  readonly listing: number;
 }
 
 export interface Option extends Candidate, Phrases {}
@@ -31,6 +33,7 @@ export interface Option extends Candidate, Phrases {}
 export interface Entry extends Neighbour, Phrases {
   readonly text: string;
   readonly bare: string;
+  readonly isPlaceholder: boolean;
   readonly typed: string;
   readonly templates: Proposal["templates"];
   readonly options: readonly Option[];
@@ -39,7 +42,7 @@ export interface Entry extends Neighbour, Phrases {
   /** How often training has it, and the share of those times that it changed (-1 if never seen). */
   readonly seen: number;
   readonly changeRate: number;
-  readonly listing: number;
+
   /** Its usual label, which stands for it in its neighbours' context. */
   readonly usual: Phrases;
   /** The features of its options that need no context, row after row, once they have been asked for. */
@@ -47,7 +50,7 @@ export interface Entry extends Neighbour, Phrases {
 }
 
 const TEXT_EDGE: Phrase = { first: EDGE, last: EDGE, inner: 0, rarest: 0, cohesion: 0 };
-export const TEXT_EDGES: Phrases = { corpus: TEXT_EDGE, corrected: TEXT_EDGE };
+export const TEXT_EDGES: Phrases = { corpus: TEXT_EDGE, corrected: TEXT_EDGE, listing: 0 };
 
 function phraseOf(grams: readonly string[], model: Ngrams): Phrase {
   let first, last, inner = 0, rarest = Infinity, cohesion = Infinity;
@@ -70,27 +73,42 @@ function phraseOf(grams: readonly string[], model: Ngrams): Phrase {
   };
 }
 
+/** A placeholder has no proposal, since it must stay as it is. */
 export function entryOf(
   text: string,
-  { typed, candidates, templates }: Proposal,
+  proposal: Proposal | undefined,
   { background, memory }: Proposer,
 ): Entry {
+  const { typed, candidates, templates } = proposal ??
+    {
+      typed: text,
+      templates: [],
+      candidates: [{ text, via: text, routes: BITS.token, cost: 0, plausibility: 0 }],
+    };
   const phrases = (words: string): Phrases => {
     const grams = wordsOf(words).map(gramOf);
-    return { corpus: phraseOf(grams, background.corpus), corrected: phraseOf(grams, memory.corrected) };
+    const corpus = phraseOf(grams, background.corpus);
+    const listing = grams.length === 1
+      ? background.listing(corpus.first!)
+      : Math.min(4, ...grams.map((gram) => background.listing(background.corpus.idOf(gram))));
+    return { corpus, corrected: phraseOf(grams, memory.corrected), listing };
   };
-  const own = phrases(text), usual = memory.usual(text) || text, { gram, shape } = neighbourOf(text);
+  const own = phrases(text), { gram, shape } = neighbourOf(text);
   const labels = memory.data.labels.get(text), seen = labels ? sum(labels.values()) : 0;
   const options = candidates.map((candidate): Option => {
-    const { corpus, corrected } = candidate.text === text ? own : phrases(candidate.text);
+    const { corpus, corrected, listing } = candidate.text === text ? own : phrases(candidate.text);
     const { routes, via, cost, plausibility, rewrite } = candidate;
-    return { text: candidate.text, routes, via, cost, plausibility, rewrite, corpus, corrected };
+    return { text: candidate.text, routes, via, cost, plausibility, rewrite, corpus, corrected, listing };
   });
+  const best = options.slice(1).sort((a, b) => b.plausibility - a.plausibility)[0];
+  const isTypo = !labels && !own.listing && best?.text && best.plausibility > options[0]!.plausibility + 2;
+  const usual = isTypo ? best : options.find((option) => option.text === memory.corrections.get(text));
   return {
     text,
     gram,
     shape,
-    bare: bareKey(text),
+    bare: proposal ? bareKey(text) : gram,
+    isPlaceholder: !proposal,
     typed,
     templates,
     options,
@@ -98,10 +116,11 @@ export function entryOf(
     cues: memory.data.cues.get(text),
     seen,
     changeRate: labels ? 1 - (labels.get(text) ?? 0) / seen : -1,
-    listing: background.listing(text),
+    listing: own.listing,
+
     corpus: own.corpus,
     corrected: own.corrected,
-    usual: usual === text ? own : phrases(usual),
+    usual: usual ?? own,
     features: undefined,
   };
 }

@@ -2,7 +2,7 @@
 import { range } from "../../base/collections.ts";
 import { type Monitor, tick } from "../../base/monitor.ts";
 import { randomStream, shuffled } from "../../base/random.ts";
-import { type Convention, isPlaceholder } from "../../data/convention.ts";
+import type { Convention } from "../../data/convention.ts";
 import { type LabelledDocument, mapDocument } from "../../data/document.ts";
 import type { Question } from "../../learn/boosting.ts";
 import type { Background } from "./background.ts";
@@ -50,7 +50,7 @@ export async function foldExamples(
     for (let d = fold; d < order.length && words.rows.count < MOST_ROWS * (fold + 1) / folds; d += folds) {
       const page = reader.page(order[d]!.tokens);
       for (const { start, end, label: written } of spansOf(order[d]!)) {
-        if (isPlaceholder(page.tokens[start]!, convention)) continue;
+        if (page.entries[start]!.isPlaceholder) continue;
         const label = written.toLowerCase(), choices = reader.choices(page, start, words.rows);
         ask(words, choices, (choice) => choice.end === end && choice.option.text === label);
         if (caser) {

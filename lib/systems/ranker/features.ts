@@ -23,6 +23,8 @@ export const TOKEN_FEATURES: Families<TokenFeature> = {
   counts: {
     "times seen": ({ seen }) => seen,
     "change rate": ({ changeRate }) => changeRate,
+    "letters like an error": ({ typed }, { memory }) =>
+      memory.changedLetters.meanLogChance(typed) - memory.keptLetters.meanLogChance(typed),
     "number pattern support": ({ templates }) => templates[0]?.support ?? 0,
     "length pattern support": ({ templates }) => templates[1]?.support ?? 0,
   },
@@ -33,9 +35,11 @@ export const TOKEN_FEATURES: Families<TokenFeature> = {
     "share of letters": ({ typed }) => share(typed, /\p{L}/gu),
     "share of vowels": ({ typed }) => share(typed, /[aeiouy]/g),
     "has a digit": ({ typed }) => +hasDigit(typed),
+    "mark kind": ({ typed }) => "-/.'".indexOf(/[^\p{L}\p{N}]/u.exec(typed)?.[0] ?? "?"),
     "punctuation marks": ({ text, bare }) => text.length - bare.length,
   },
   vocabulary: {
+    "letters like a word": ({ typed }, { background }) => background.letters.meanLogChance(typed),
     "token listed": ({ listing }) => listing,
     "token in corpus": ({ corpus }) => corpus.rarest,
     "token in corrected text": ({ corrected }) => corrected.rarest,
@@ -83,6 +87,8 @@ export const CANDIDATE_FEATURES: Families<CandidateFeature> = {
       editDistance(shortenRepeats(bareKey(typed)), shortenRepeats(bareKey(via))),
     "letters gained": ({ via }, { typed }) => via.length - typed.length,
     "candidate length": ({ text }) => text.length,
+    "marks gained": ({ text }, entry) =>
+      text.replaceAll(" ", "").length - bareKey(text).length - entry.typed.length + entry.bare.length,
     "words": ({ text }) => wordsOf(text).length,
     "shortest word": ({ text }) => Math.min(20, ...wordsOf(text).map((word) => word.length)),
     "shared start": ({ via }, { typed }) => sharedEnds(typed, via)[0],
@@ -90,8 +96,11 @@ export const CANDIDATE_FEATURES: Families<CandidateFeature> = {
     "abbreviates it": ({ via }, { typed }) => +isSubsequence(typed, via) + +via.startsWith(typed),
   },
   vocabulary: {
-    "candidate listed": ({ text }, _, { background }) =>
-      Math.min(2, ...wordsOf(text).map((word) => background.listing(word))),
+    "candidate listed": ({ listing }) => listing,
+    "letters gain": ({ text, corrected }, { typed }, { memory }) =>
+      corrected.rarest > 0
+        ? 10
+        : memory.keptLetters.meanLogChance(text.slice(0, 30)) - memory.keptLetters.meanLogChance(typed),
     "candidate in corpus": ({ corpus }) => corpus.rarest,
     "candidate in corrected text": ({ corrected }) => corrected.rarest,
     "candidate capitalised in corpus": ({ corpus }, _, known) => capitals(corpus.first, known),

@@ -2,6 +2,7 @@
 import { commonest, sum } from "../../base/collections.ts";
 import type { LabelledDocument } from "../../data/document.ts";
 import type { Pair } from "../../data/lists.ts";
+import { LetterModel } from "../../learn/letter_model.ts";
 import { countNgrams, Ngrams, type NgramTable } from "../../learn/ngrams.ts";
 import { hasLetter, tagKind } from "../../text/token_kinds.ts";
 import { Channel } from "../candidates/channel.ts";
@@ -9,7 +10,7 @@ import { bareKey } from "../candidates/keys.ts";
 import { Rewrites } from "../candidates/rewrites.ts";
 import { Speller } from "../candidates/speller.ts";
 import { Templates } from "../candidates/templates.ts";
-import { type BackgroundData, gramOf, LONGEST_WORD } from "./background.ts";
+import { type BackgroundData, gramOf, isSearchable, LONGEST_WORD } from "./background.ts";
 import { type Cues, cuesAt, neighbourOf } from "./cues.ts";
 
 /** The most tokens that one edit merges. */
@@ -106,7 +107,7 @@ function isTrusted(lexicon: Map<string, string[]>, labels: Map<string, LabelCoun
 }
 
 export function wordsOf(label: string): string[] {
-  return label === "" ? [] : label.split(" ");
+  return label === "" ? [] : label.includes(" ") ? label.split(" ") : [label];
 }
 
 export class Memory {
@@ -115,16 +116,24 @@ export class Memory {
   readonly speller: Speller;
   readonly channel: Channel;
   readonly rewrites: Rewrites;
+  /** How the tokens that were changed are spelt, and how the others are. */
+  readonly changedLetters: LetterModel;
+  readonly keptLetters: LetterModel;
   /** From the most particular kind to the most general. */
   readonly templates: readonly Templates[];
   /** For each label, how many tokens were changed to it, and how many different ones. */
   readonly targets = new Map<string, { tokens: number; kinds: number }>();
+
+  /** The commonest label of each token, where that is neither the token nor a deletion. */
+  readonly corrections = new Map<string, string>();
 
   constructor(readonly data: MemoryData) {
     this.corrected = new Ngrams(data.corrected);
     const pairs: Pair[] = [], weights = new Map<string, number>();
     data.corrected.words.forEach((word, id) => weights.set(word, data.corrected.counts[id]!));
     for (const [token, counts] of data.labels) {
+      const [usual] = counts.keys();
+      if (usual && usual !== token) this.corrections.set(token, usual);
       for (const [label, count] of counts) {
         if (!token.includes(" ") && token.length <= LONGEST_WORD) pairs.push([token, label]);
         if (label === token) continue;
@@ -136,11 +145,14 @@ export class Memory {
     }
     const vocabulary = commonest(weights).map(([word]) => word);
     this.speller = new Speller(
-      vocabulary.filter((word) => word.length <= LONGEST_WORD && /^[^<\d]+$/.test(word) && hasLetter(word)),
+      vocabulary.filter(isSearchable),
     );
     const spelt = pairs.filter(([token, label]) => label !== "" && !/\d/.test(token));
-    this.channel = new Channel(spelt.filter(([token, label]) => token !== label));
-    this.rewrites = new Rewrites(spelt);
+    const changed = spelt.filter(([token, label]) => token !== label);
+    this.changedLetters = new LetterModel(changed.map(([token]) => token));
+    this.keptLetters = new LetterModel(data.corrected.words);
+    this.channel = new Channel(changed);
+    this.rewrites = new Rewrites(pairs.filter(([token, label]) => label !== "" && hasLetter(token)));
     this.templates = [
       new Templates(pairs.filter(([token]) => /\p{N}/u.test(token)), "numbers"),
       new Templates(pairs, "lengths"),
@@ -152,10 +164,5 @@ export class Memory {
   seen(token: string): number {
     const counts = this.data.labels.get(token);
     return counts ? sum(counts.values()) : 0;
-  }
-
-  /** A token's commonest label, if it was seen. */
-  usual(token: string): string | undefined {
-    return this.data.labels.get(token)?.keys().next().value;
   }
 }

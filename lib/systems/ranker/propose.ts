@@ -1,11 +1,12 @@
 /** Candidates: what a token, or a run of tokens, may stand for. Everything here is in lower case. */
 import { hasLetter } from "../../text/token_kinds.ts";
 import { bareKey, shortenRepeats } from "../candidates/keys.ts";
+import { MergeFilter } from "../candidates/merges.ts";
 import type { Rewrite } from "../candidates/rewrites.ts";
 import type { Speller } from "../candidates/speller.ts";
 import { splits } from "../candidates/splits.ts";
 import { type Filled, runsOf } from "../candidates/templates.ts";
-import { type Background, gramOf, LONGEST_WORD } from "./background.ts";
+import { type Background, gramOf, LISTINGS, LONGEST_WORD } from "./background.ts";
 import { type Memory, wordsOf } from "./memory.ts";
 
 /** Where a candidate can come from. */
@@ -79,11 +80,13 @@ export interface Proposal {
 const WELL_KNOWN = 3;
 /** Nor does a word of the list with this share of the corpus. */
 const COMMON_SHARE = 1e-5;
-const MOST_SEARCHED = 7, MOST_REWRITES = 3;
+const MOST_SEARCHED = 5, MOST_REWRITES = 3;
 /** A rule this precise may give a word that no vocabulary has. */
 const INVENTIVE_PRECISION = 0.1;
 
 export class Proposer {
+  /** Has the bare letters of every run of tokens that has a candidate. */
+  readonly merges: MergeFilter;
   readonly #spellers: readonly Speller[];
   readonly #allowed: number;
 
@@ -91,6 +94,12 @@ export class Proposer {
     this.#spellers = [memory.speller, background.speller];
     const routes = (Object.keys(ROUTES) as Route[]).filter((route) => !without.includes(ROUTES[route]));
     this.#allowed = routes.reduce((bits, route) => bits | BITS[route], BITS.token);
+    const runs = [...memory.data.labels.keys()].filter((key) => key.includes(" ")).map(bareKey);
+    this.merges = new MergeFilter(
+      without.includes("merges")
+        ? []
+        : [runs, ...this.#spellers.map((speller) => [...speller.bareKeys()])].flat(),
+    );
   }
 
   /** The candidates of one token, itself first. */
@@ -116,51 +125,40 @@ export class Proposer {
     if (seen >= WELL_KNOWN) return found.proposal(templates);
     const bare = bareKey(typed);
     for (const speller of this.#spellers) found.addAll(speller.byLetters(bare), "letters");
-    if (!this.#isCommon(token)) {
-      if (bare.length > 0 && hasLetter(bare)) this.#search(typed, found);
+    const id = background.corpus.idOf(token),
+      isListed = background.listing(id) === LISTINGS.word && token.length > 3;
+    if (!isListed || background.corpus.count(id) < COMMON_SHARE * background.corpus.total) {
+      if (hasLetter(bare)) this.#search(typed, found, isListed);
       this.#split(typed, runsOf(typed), found);
     }
     return found.proposal(templates);
   }
 
-  /** Whether a run of tokens, a space apart and with these letters, has any candidate. This is the quick test. */
-  mayMerge(run: string, bare: string): boolean {
-    return (this.#allowed & BITS.merge) !== 0 &&
-      (this.memory.data.labels.has(run) ||
-        this.#spellers.some((speller) => speller.byLetters(bare).length > 0));
-  }
-
   /** The candidates that replace a run of tokens as a whole. */
-  forRun(run: string, bare: string): Proposal {
+  forRun(run: string): Proposal {
     const typed = run.replaceAll(" ", "").slice(0, LONGEST_WORD),
       found = new Found(this, typed, this.#allowed);
     for (const label of this.memory.data.labels.get(run)?.keys() ?? []) {
       found.add(label, "merge");
       found.add(label, "training");
     }
-    for (const speller of this.#spellers) found.addAll(speller.byLetters(bare), "merge");
+    for (const speller of this.#spellers) found.addAll(speller.byLetters(bareKey(run)), "merge");
     const candidates = found.proposal([]).candidates.filter(({ text }) => text !== run && text !== "");
     return { typed, candidates, templates: [] };
   }
 
   /** The logarithm of a word's share of the corpus and the corrected text together. */
-  logFrequency(word: string): number {
-    const { corpus } = this.background, { corrected } = this.memory, gram = gramOf(word);
-    const count = corpus.count(corpus.idOf(gram)) + 5 * corrected.count(corrected.idOf(gram));
+  logFrequency(word: string, unknown = 0.02): number {
+    const { background } = this, { corpus } = background, { corrected } = this.memory, id = corpus.idOf(word);
+    const count = corpus.count(id) + 5 * corrected.count(corrected.idOf(word)) +
+      (background.listing(id) ? 2.5 : 0);
     return Math.log(
-      (count + (this.background.listed.has(word) ? 1 : 0.02)) / (corpus.total + 5 * corrected.total + 1),
+      (count > 2 ? count : unknown && unknown + count / 2) / (corpus.total + 5 * corrected.total + 1),
     );
   }
 
-  #isCommon(word: string): boolean {
-    const { corpus } = this.background;
-    return this.background.listing(word) === 2 && word.length > 3 &&
-      corpus.share(corpus.idOf(word)) >= COMMON_SHARE;
-  }
-
   #isWord(word: string): boolean {
-    const { corpus, listed } = this.background, { corrected } = this.memory;
-    return corpus.count(corpus.idOf(word)) > 2 || corrected.idOf(word) >= 0 || listed.has(word);
+    return this.logFrequency(word, 0) > -Infinity;
   }
 
   #rewrite(typed: string, found: Found): void {
@@ -174,35 +172,37 @@ export class Proposer {
   }
 
   /** Searches both vocabularies in every way, and keeps what the noisy channel finds most plausible. */
-  #search(typed: string, found: Found): void {
+  #search(typed: string, found: Found, isListed: boolean): void {
     const hits = new Found(this, typed, this.#allowed), short = shortenRepeats(typed, 2);
     for (const speller of this.#spellers) {
       found.addAll(speller.byRepeats(typed).slice(0, 3), "repeats");
       hits.addAll(speller.byEdits(short), "edits");
+      if (isListed) continue;
       hits.addAll(speller.byConsonants(typed), "consonants");
       hits.addAll(speller.bySound(typed), "sound");
-      if (typed.length > 1) hits.addAll(speller.completions(short), "completion");
+      const completions = typed.length > 1 ? speller.completions(short) : [];
+      hits.addAll(completions, "completion");
+      if (typed.length > 2 && completions[0]?.startsWith(short)) found.addAll([completions[0]], "completion");
     }
-    found.takeBest(hits, MOST_SEARCHED);
+    found.takeBest(hits, isListed ? 2 : MOST_SEARCHED);
   }
 
   #split(typed: string, runs: readonly string[], found: Found): void {
     const numbered = /\d/.test(typed);
     const logChance = (piece: string): number => {
-      if (this.#isWord(numbered ? gramOf(piece) : piece)) {
-        return this.logFrequency(piece) - (piece.length === 1 && hasLetter(piece) ? 3 : 0);
-      }
-      const usual = this.memory.usual(piece);
-      return usual ? Math.log(this.memory.seen(piece) / this.memory.corrected.total) - 1 : -Infinity;
+      const frequency = this.logFrequency(numbered ? gramOf(piece) : piece, 0);
+      if (frequency > -Infinity) return frequency - (piece.length === 1 && hasLetter(piece) ? 3 : 0);
+      const seen = /\d/.test(piece)
+        ? this.memory.templates[0]!.apply(piece)?.support
+        : this.memory.seen(piece);
+      return Math.log((seen ?? 0) / this.memory.corrected.total) - 1;
     };
-    const ways = splits(typed, logChance).filter((pieces) =>
-      pieces.length <= runs.length + 1 + +(typed.length > 9)
-    );
+    const ways = splits(typed, logChance, 2, runs.length + 1 + +(typed.length > 11));
     if (runs.length > 1) ways.push(runs as string[]);
     for (const pieces of ways) {
       const corrected = pieces.map((piece) => this.#guess(piece));
       found.add(pieces.join(" "), "split");
-      found.add(corrected.filter(Boolean).join(" "), "splitCorrected", pieces.join(" "));
+      found.add(corrected.join(" "), "splitCorrected", pieces.join(" "));
       if (runs.length === 1) continue;
       found.add(
         corrected.filter((piece) => bareKey(piece) !== "").join(" "),
@@ -215,10 +215,9 @@ export class Proposer {
 
   /** A quick correction of one piece of a token, with no regard to context. */
   #guess(piece: string): string {
-    const usual = this.memory.usual(piece);
-    if (usual !== undefined) return usual;
+    if (this.memory.data.labels.has(piece)) return this.memory.corrections.get(piece) ?? piece;
     if (/\d/.test(piece)) return this.memory.templates[0]!.apply(piece)?.shares.keys().next().value ?? piece;
-    if (piece.length < 5 || this.background.listed.has(piece) || this.#isWord(piece)) return piece;
+    if (piece.length < 5 || this.#isWord(piece)) return piece;
     return this.#spellers.flatMap((speller) => speller.byEdits(piece))[0] ?? piece;
   }
 }
@@ -246,7 +245,7 @@ class Found {
     }
     const cost = via === this.typed ? 0 : this.proposer.memory.channel.cost(this.typed, via);
     let plausibility = -cost;
-    for (const word of wordsOf(text)) plausibility += this.proposer.logFrequency(word);
+    for (const word of wordsOf(text)) plausibility += this.proposer.logFrequency(gramOf(word));
     return this.#merge({ text, routes: BITS[route], via, cost, plausibility, rewrite: undefined });
   }
 
@@ -254,7 +253,7 @@ class Found {
   addAll(words: readonly string[], route: Route): void {
     for (const word of words) {
       if (word === this.typed && route !== "merge") continue;
-      this.add(this.proposer.memory.usual(word) || word, route, word);
+      this.add(this.proposer.memory.corrections.get(word) ?? word, route, word);
     }
   }
 

@@ -1,4 +1,4 @@
-import { type Convention, isPlaceholder } from "../../data/convention.ts";
+import type { Convention } from "../../data/convention.ts";
 import type { Document } from "../../data/document.ts";
 import { calibrated } from "../../learn/calibration.ts";
 import type { Edit } from "../edit.ts";
@@ -112,7 +112,7 @@ export class Ranker extends TrainedNormaliser<RankerState> {
     for (let start = 0, end; start < page.tokens.length; start = end) {
       const edit = starting.get(start), token = page.tokens[start]!;
       end = edit?.end ?? start + 1;
-      if (isPlaceholder(token, this.convention)) continue;
+      if (page.entries[start]!.isPlaceholder) continue;
       rows.count = 0;
       const forms = this.#caser!.forms(
         page,

@@ -1,10 +1,19 @@
 /** Turns each place in a document into its candidates, and those into rows of features. */
 import { type Convention, isPlaceholder } from "../../data/convention.ts";
-import { FIT_FEATURES, type Page, pageOf, type Place, PLACE_FEATURES, placeOf } from "./context.ts";
+import { extendHash } from "../candidates/merges.ts";
+import {
+  FIT_FEATURES,
+  fitOptions,
+  type Page,
+  pageOf,
+  type Place,
+  PLACE_FEATURES,
+  placeOf,
+} from "./context.ts";
 import { type Entry, entryOf, type Option } from "./entries.ts";
 import { CANDIDATE_FEATURES, type Families, TOKEN_FEATURES } from "./features.ts";
 import { LONGEST_MERGE } from "./memory.ts";
-import { BITS, type Proposer } from "./propose.ts";
+import type { Proposer } from "./propose.ts";
 import type { RowBuffer } from "./rows.ts";
 
 /** The most spellings whose entries are kept. */
@@ -22,10 +31,17 @@ function chosen<Feature>(families: Families<Feature>, without: readonly string[]
   );
 }
 
+function cache(entries: Map<string, Entry>, entry: Entry): Entry {
+  if (entries.size >= CACHED_ENTRIES) entries.clear();
+  entries.set(entry.text, entry);
+  return entry;
+}
+
 export class Reader {
   /** The name of each column of a row. */
   readonly names: readonly string[];
   readonly #entries = new Map<string, Entry>();
+  readonly #runEntries = new Map<string, Entry>();
   readonly #ofToken;
   readonly #ofCandidate;
   readonly #ofPlace;
@@ -60,50 +76,43 @@ export class Reader {
   /** The runs of tokens from `start` that may merge. Each begins and ends with a letter or digit. */
   #runs(page: Page, start: number): Place[] {
     const { entries } = page, places: Place[] = [];
-    let { text, bare } = entries[start]!;
-    if (bare === "" || isPlaceholder(text, this.convention)) return places;
+    const first = entries[start]!;
+    if (first.bare === "" || first.isPlaceholder) return places;
+    let hash = extendHash(first.bare);
     for (let end = start + 2; end <= Math.min(start + LONGEST_MERGE, entries.length); end++) {
-      const next = entries[end - 1]!;
-      if (isPlaceholder(next.text, this.convention)) break;
-      text += ` ${next.text}`;
-      bare += next.bare;
-      if (next.bare === "" || !this.known.mayMerge(text, bare)) continue;
-      const entry = this.#entry(text, bare);
+      const { bare, isPlaceholder } = entries[end - 1]!;
+      if (isPlaceholder) break;
+      hash = extendHash(bare, hash);
+      if (bare === "" || !this.known.merges.mayHave(hash)) continue;
+      const run = entries.slice(start, end).map(({ text }) => text).join(" ");
+      const entry = this.#runEntries.get(run) ??
+        cache(this.#runEntries, entryOf(run, this.known.forRun(run), this.known));
       if (entry.options.length > 0) places.push(placeOf(page, start, end, entry));
     }
     return places;
   }
 
-  /** The entry of a token or, given its bare letters, of a run. */
-  #entry(spelling: string, bare?: string): Entry {
-    // A token may hold a space, so a run's key is marked.
-    const cached = this.#entries.get(bare === undefined ? spelling : `\n${spelling}`);
+  #entry(token: string): Entry {
+    const cached = this.#entries.get(token);
     if (cached) return cached;
-    if (this.#entries.size >= CACHED_ENTRIES) this.#entries.clear();
     // A slice of a string keeps the whole alive, and the whole may be a large part of a file: so this is a copy.
-    const key = `\n${spelling}`, text = key.slice(1), { known } = this;
-    const proposal = bare !== undefined ? known.forRun(text, bare) : isPlaceholder(text, this.convention)
-      ? {
-        typed: text,
-        templates: [],
-        candidates: [{ text, via: text, routes: BITS.token, cost: 0, plausibility: 0 }],
-      }
-      : known.forToken(text);
-    const entry = entryOf(text, proposal, known);
-    this.#entries.set(bare === undefined ? text : key, entry);
-    return entry;
+    const text = ` ${token}`.slice(1), { known } = this;
+    return cache(
+      this.#entries,
+      entryOf(text, isPlaceholder(text, this.convention) ? undefined : known.forToken(text), known),
+    );
   }
 
   #addRows(place: Place, rows: RowBuffer): void {
     const { entry } = place, { known } = this, fixed = entry.features ??= this.#fixedFeatures(entry);
     const width = fixed.length / entry.options.length, ofPlace = this.#ofPlace, ofFit = this.#ofFit;
-    const shared = ofPlace.map(([, feature]) => feature(place, known));
-    entry.options.forEach((option, o) => {
+    const shared = ofPlace.map(([, feature]) => feature(place));
+    fitOptions(place, known).forEach((fitted, o) => {
       let at = rows.add();
       const { values } = rows;
       for (let f = 0; f < width; f++) values[at++] = fixed[o * width + f]!;
       for (let f = 0; f < shared.length; f++) values[at++] = shared[f]!;
-      for (let f = 0; f < ofFit.length; f++) values[at++] = ofFit[f]![1](option, place, known);
+      for (let f = 0; f < ofFit.length; f++) values[at++] = ofFit[f]![1](fitted, entry);
     });
   }
 

@@ -22,9 +22,9 @@ const SETTINGS = {
   without: phrase(`what to switch off, with commas between: ${SWITCHES.join(", ")}`, "nothing"),
   minPairCount: whole("pairs of words that the corpus has less often are dropped", 1, [1, 1000]),
   folds: whole("folds for the features that come from labels", { quick: 4, cpu: 10, paper: 10 }, [2, 50]),
-  trees: whole("boosted trees", { quick: 40, cpu: 300, paper: 300 }, [1, 5000]),
-  leaves: whole("leaves of a tree", { quick: 12, cpu: 24, paper: 24 }, [2, 256]),
-  rate: real("learning rate", { quick: 0.3, cpu: 0.07, paper: 0.07 }, [0.001, 1]),
+  trees: whole("boosted trees", { quick: 40, cpu: 200, paper: 200 }, [1, 5000]),
+  depth: whole("depth of a tree", { quick: 4, cpu: 5, paper: 5 }, [1, 12]),
+  rate: real("learning rate", { quick: 0.3, cpu: 0.09, paper: 0.09 }, [0.001, 1]),
   threshold: real("the least confidence of an edit", 0.42, [0, 1]),
 };
 export type RankerSettings = ValuesOf<typeof SETTINGS>;
@@ -44,7 +44,7 @@ export const ranker: System<RankerSettings, RankerState> = {
   uses: (settings) => RESOURCES.filter((kind) => settings[kind]),
 
   async train({ documents, convention, settings, seed, resources, monitor }) {
-    const { folds, trees, rate, leaves, threshold, minPairCount } = settings, without = switchedOff(settings);
+    const { folds, trees, rate, depth, threshold, minPairCount } = settings, without = switchedOff(settings);
     const material = {
       // The trees would learn to trust the corpus too much about documents that are in it.
       corpus: settings.corpus ? withoutDocuments(await resources.corpus(), documents) : [],
@@ -63,11 +63,11 @@ export const ranker: System<RankerSettings, RankerState> = {
     const options: BoostOptions = {
       trees,
       rate,
-      maxLeaves: leaves,
-      l2: 1,
+      maxDepth: depth,
+      l2: 3,
       minWeight: 0.5,
-      featureShare: 0.3,
-      sampleBelow: 0.05,
+      featureShare: 0.2,
+      sampleBelow: 0.1,
       seed,
       monitor,
     };
