@@ -1,0 +1,138 @@
+/** A draft as a spreadsheet, with a row for each token. */
+import { InputError } from "../base/errors.ts";
+import { produceAtomically, writeAtomically } from "../base/files.ts";
+import { HEADER_ROWS } from "../data/header.ts";
+import { checkNames, missingColumn, placesOf } from "../data/tables/columns.ts";
+import { cellValue, looksLikeFormula, writtenCell } from "../data/tables/delimited.ts";
+import { openDelimited } from "../data/tables/delimited_column.ts";
+import { isWorkbookName } from "../data/tables/text_column.ts";
+import { fileSource, linesOf } from "../data/tables/text_stream.ts";
+import type { DraftDocument } from "./draft.ts";
+
+const COLUMNS = ["document", "position", "token", "label", "check", "text"] as const;
+const REQUIRED = COLUMNS.slice(0, 4);
+/** Excel's limit, less the header. */
+const MAX_ROWS = 1_048_575;
+
+/** A row of a draft as it was read back, and its number in the spreadsheet. */
+export type DraftRow = Record<typeof COLUMNS[number], string> & { row: number };
+
+/** In CSV a leading apostrophe keeps a spreadsheet from reading `-`, `3/8`, `007` or `true` as anything but text. */
+function guarded(value: string): string {
+  return looksLikeFormula(value) || /^['+-]|^\W?\d|^[a-z]+\W?\d+$|^(true|false)$/i.test(value)
+    ? `'${value}`
+    : value;
+}
+
+/** Refuses a name that a draft can't be written under. */
+export function checkDraftName(path: string): void {
+  if (!/\.(xlsx|csv|tsv)$/i.test(path)) {
+    throw new InputError(path, "a draft's name must end in .xlsx, .csv or .tsv");
+  }
+}
+
+/** Writes documents to correct in a spreadsheet, as xlsx, CSV or TSV by the file's name. */
+export async function writeDraft(path: string, documents: readonly DraftDocument[]): Promise<void> {
+  checkDraftName(path);
+  const rows = documents.flatMap(({ row, text, tokens, labels, doubts }) =>
+    tokens.map((
+      token,
+      i,
+    ) => [row, i + 1, token, labels[i]!, doubts[i]!, i === 0 ? text.replace(/[\s\p{Cc}]+/gu, " ") : ""])
+  );
+  if (rows.length > MAX_ROWS) {
+    throw new InputError(
+      path,
+      `${rows.length} tokens are more rows than a spreadsheet has; draft fewer texts`,
+    );
+  }
+  if (isWorkbookName(path)) return await produceAtomically(path, (partial) => writeWorkbook(partial, rows));
+  const separator = /\.tsv$/i.test(path) ? "\t" : ",";
+  const lines = [COLUMNS, ...rows].map((cells) =>
+    cells.map((cell) => typeof cell === "number" ? cell : writtenCell(guarded(cell), separator)).join(
+      separator,
+    )
+  );
+  // Without the byte-order mark Excel does not take the file for UTF-8.
+  await writeAtomically(path, `\ufeff${lines.join("\r\n")}\r\n`);
+}
+
+async function writeWorkbook(filename: string, rows: readonly (string | number)[][]): Promise<void> {
+  const { default: excel } = await import("exceljs");
+  const workbook = new excel.stream.xlsx.WorkbookWriter({
+    filename,
+    useStyles: true,
+    useSharedStrings: true,
+  });
+  const sheet = workbook.addWorksheet("draft", { views: [{ state: "frozen", ySplit: 1 }] });
+  const widths = [11, 10, 24, 32, 16, 100];
+  sheet.columns = COLUMNS.map((header, i) => ({
+    header,
+    width: widths[i],
+    style: i > 1 ? { numFmt: "@" } : {},
+  }));
+  sheet.getRow(1).font = { bold: true };
+  for (const cells of rows) {
+    const row = sheet.addRow(cells.map((cell) => cell === "" ? null : cell)), [, position, , , doubt] = cells;
+    if (position === 1) row.border = { top: { style: "thin" } };
+    if (doubt) row.getCell(4).fill = { type: "pattern", pattern: "solid", fgColor: { argb: "FFFFE699" } };
+    row.commit();
+  }
+  await workbook.commit();
+}
+
+/** Whether a file is a draft, and not a dataset in one of the four formats. */
+export async function isDraft(path: string, encoding?: string): Promise<boolean> {
+  if (isWorkbookName(path) || /\.csv$/i.test(path)) return true;
+  for await (const lines of linesOf(fileSource(path), encoding)) {
+    return lines.slice(0, HEADER_ROWS).some(({ text }) =>
+      REQUIRED.every((name) => text.toLowerCase().includes(name)) && !/^[[{]/.test(text)
+    );
+  }
+  return false;
+}
+
+/** Reads a corrected draft. Its columns may be in any order, with others beside them, and empty rows are skipped. */
+export async function readDraftRows(path: string, encoding?: string): Promise<DraftRow[]> {
+  const { names, rows } = await (isWorkbookName(path) ? workbookRows(path) : delimitedRows(path, encoding));
+  for (const name of REQUIRED) {
+    if (placesOf(name, names).length === 0) throw missingColumn(path, name, names.filter(Boolean));
+    checkNames(path, names, name);
+  }
+  const places = COLUMNS.map((name) => [name, placesOf(name, names)[0] ?? -1] as const);
+  return rows.map(({ row, cells }) => {
+    const values = places.map(([name, place]) => [name, (cells[place] ?? "").trim().replace(/\s+/g, " ")]);
+    return { ...Object.fromEntries(values), row } as DraftRow;
+  }).filter((row) => REQUIRED.some((name) => row[name] !== ""));
+}
+
+type Table = { names: readonly string[]; rows: { row: number; cells: string[] }[] };
+
+async function workbookRows(path: string): Promise<Table> {
+  const { Workbook } = await import("../data/tables/workbook.ts");
+  const { findSheet, valuesOf } = await import("../data/tables/workbook_column.ts");
+  const workbook = await Workbook.open(fileSource(path));
+  const { sheet, row: header, names } = findSheet(workbook, { column: "token" });
+  const rows = workbook.rows(sheet).drop(header + 1).map((row) => ({
+    row: row.number,
+    cells: valuesOf(row),
+  }));
+  return { names, rows: rows.toArray() };
+}
+
+async function delimitedRows(path: string, encoding?: string): Promise<Table> {
+  const table = await openDelimited(path, linesOf(fileSource(path), encoding), "token"),
+    rows: Table["rows"] = [];
+  for await (const batch of table.rows) {
+    for (const { written } of batch) {
+      rows.push({
+        row: rows.length + 1,
+        cells: written.map((cell) => cellValue(cell).replace(/^'(?=.)/s, "")),
+      });
+    }
+    if (rows.length > MAX_ROWS + 1) {
+      throw new InputError(path, `this draft is over the limit of ${MAX_ROWS} rows`);
+    }
+  }
+  return { names: table.names, rows: rows.slice(table.row + 1) };
+}

@@ -1,0 +1,95 @@
+import { InputError, LexnormError, quote } from "../../base/errors.ts";
+import { fileError } from "../../base/files.ts";
+
+/** The most UTF-16 code units in a line of text, or in a row of a table. */
+export const MAX_LINE_LENGTH = 1_000_000;
+
+/** Bytes that arrive in pieces, and their name in messages. */
+export interface ByteSource {
+  readonly name: string;
+  /** The file behind it, if there may be one, so that no output replaces it. */
+  readonly path?: string;
+  readonly bytes: AsyncIterable<Uint8Array>;
+}
+
+/** A line, and the line end after it. */
+export interface Line {
+  text: string;
+  end: string;
+  /** From 1. */
+  number: number;
+}
+
+/** A file's bytes. It is opened when the first are asked for. */
+export function fileSource(path: string): ByteSource {
+  async function* bytes(): AsyncGenerator<Uint8Array> {
+    try {
+      yield* (await Deno.open(path)).readable;
+    } catch (error) {
+      throw fileError(path, error);
+    }
+  }
+  return { name: path, bytes: bytes() };
+}
+
+function decoderFor(encoding: string): TextDecoder {
+  try {
+    return new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
+  } catch {
+    throw new LexnormError(`Unknown encoding ${quote(encoding)}. Try utf-8, windows-1252 or utf-16.`);
+  }
+}
+
+/** The lines of a source, some at a time. Joined again they are the whole text, with any byte-order mark. */
+export async function* linesOf({ name, bytes }: ByteSource, encoding = "utf-8"): AsyncGenerator<Line[]> {
+  const decoder = decoderFor(encoding);
+  let pending = "", count = 0;
+  const take = (chunk?: Uint8Array): Line[] => {
+    const notText = (): InputError =>
+      new InputError(
+        name,
+        `this is not ${decoder.encoding.toUpperCase()} text; name its encoding with --encoding, ` +
+          "such as windows-1252 or utf-16",
+        count > 0 ? `after line ${count}` : undefined,
+      );
+    try {
+      pending += decoder.decode(chunk, { stream: chunk !== undefined });
+    } catch {
+      throw notText();
+    }
+    // UTF-16 with no byte-order mark is valid UTF-8, with every other character a NUL.
+    if (count === 0 && /\0.\0.\0/s.test(pending.slice(0, 100))) throw notText();
+    // A last carriage return may be half of a Windows line end.
+    const parts = pending.split(chunk ? /(\r\n|\n|\r(?!$))/ : /(\r\n|\n|\r)/), lines: Line[] = [];
+    pending = chunk ? parts.pop()! : "";
+    for (let i = 0; i < parts.length; i += 2) {
+      if (parts[i] || parts[i + 1]) lines.push({ text: parts[i]!, end: parts[i + 1] ?? "", number: ++count });
+    }
+    const long = lines.find(({ text }) => text.length > MAX_LINE_LENGTH);
+    if (long || pending.length > MAX_LINE_LENGTH + 1) {
+      const reason = `this line is over the limit of ${MAX_LINE_LENGTH} characters`;
+      throw new InputError(name, reason, long?.number ?? count + 1);
+    }
+    return lines;
+  };
+  for await (const chunk of bytes) yield take(chunk);
+  yield take();
+}
+
+/** The first `least` items or more of a stream of batches, and the stream again from its start. */
+export async function peek<T>(
+  batches: AsyncGenerator<T[]>,
+  least: number,
+): Promise<{ first: T[]; all: AsyncGenerator<T[]>; ended: boolean }> {
+  let first: T[] = [], ended = false;
+  while (first.length < least && !ended) {
+    const { value, done } = await batches.next();
+    if (done) ended = true;
+    else first = first.concat(value);
+  }
+  async function* all(): AsyncGenerator<T[]> {
+    yield first;
+    yield* batches;
+  }
+  return { first, all: all(), ended };
+}

@@ -1,0 +1,73 @@
+import { chunks } from "../../base/collections.ts";
+import { InputError, quote } from "../../base/errors.ts";
+import { HEADER_ROWS } from "../header.ts";
+import {
+  checkNames,
+  type ColumnPlace,
+  findColumn,
+  likelyHeader,
+  missingColumn,
+  placesOf,
+} from "./columns.ts";
+import type { ColumnOptions, ReadColumnOptions, TextBatch } from "./text_column.ts";
+import type { ByteSource } from "./text_stream.ts";
+import { type Cell, type SheetRow, Workbook } from "./workbook.ts";
+
+/** A row's values, with an empty string for an empty cell. */
+export function valuesOf({ cells }: SheetRow): string[] {
+  return Array.from(cells, (cell) => cell?.value ?? "");
+}
+
+/** The one sheet that has a column, and its header's place among that sheet's stored rows. */
+export function findSheet(
+  workbook: Workbook,
+  { column, sheet }: ColumnOptions,
+): ColumnPlace & { sheet: string } {
+  const { file, sheetNames } = workbook, listed = (names: string[]): string => names.map(quote).join(", ");
+  const searched = sheet === undefined ? sheetNames : placesOf(sheet, sheetNames).map((i) => sheetNames[i]!);
+  if (sheet !== undefined && searched.length === 0) {
+    throw new InputError(file, `there is no sheet ${quote(sheet)}. The sheets are: ${listed(sheetNames)}`);
+  }
+  const tops = searched.map((name) => workbook.rows(name).take(HEADER_ROWS).map(valuesOf).toArray());
+  const found = searched.flatMap((name, i) => {
+    const place = findColumn(tops[i]!, column);
+    return place ? { ...place, sheet: name } : [];
+  });
+  if (found.length > 1) {
+    const names = listed(found.map((place) => place.sheet));
+    throw new InputError(file, `the sheets ${names} each have this column; choose one with --sheet`);
+  }
+  if (!found[0]) throw missingColumn(file, column, [...new Set(tops.flatMap(likelyHeader))]);
+  return found[0];
+}
+
+/** The texts in a column of a workbook. The whole output comes with the last batch. */
+export async function* workbookColumn(
+  source: ByteSource,
+  options: ReadColumnOptions,
+): AsyncGenerator<TextBatch> {
+  const workbook = await Workbook.open(source);
+  const { sheet, row: header, column, names } = findSheet(workbook, options);
+  const added = options.suffix && names[column]!.trim() + options.suffix;
+  checkNames(source.name, names, options.column!, added);
+
+  const rows: { number: number; end: number; cell: Cell }[] = [];
+  let width = 0, seen = 0;
+  for (const { number, end, cells } of workbook.rows(sheet)) {
+    width = Math.max(width, cells.length);
+    if (seen++ >= header && cells[column]?.value) rows.push({ number, end, cell: cells[column] });
+  }
+  const batches = chunks(rows.slice(1).filter(({ cell }) => !cell.type), 500);
+  for (const [b, batch] of batches.entries()) {
+    yield {
+      texts: batch.map(({ number, cell }) => ({ row: number - rows[0]!.number, text: cell.value })),
+      share: b / batches.length,
+      write(texts): string {
+        batch.forEach(({ cell }, i) => cell.value = texts[i]!);
+        return "";
+      },
+    };
+  }
+  rows[0]!.cell = { value: added ?? "", style: rows[0]!.cell.style };
+  yield { texts: [], write: () => workbook.withColumn(sheet, width, rows) };
+}

@@ -1,0 +1,157 @@
+import { LexnormError, quote } from "../base/errors.ts";
+import type { Pair } from "../data/lists.ts";
+import type { Edit } from "../systems/edit.ts";
+import type { Normaliser } from "../systems/normaliser.ts";
+import { isAllCapitals, withCapitalsOf } from "../text/capitals.ts";
+import { isEnglish, isOtherSpelling } from "../text/english.ts";
+import { styledForms, type Token, tokenise, type TokenStyle } from "../text/tokenise.ts";
+import { fixedSpans, isHarmful } from "./guards.ts";
+import { Phrases, standsAlone } from "./phrases.ts";
+import { applyEdits, fitted, type Span, type TextEdit } from "./text_edit.ts";
+
+/** A normaliser that knows how its training data was tokenised. Every trained model is one. */
+export type TextModel = Pick<Normaliser, "propose" | "convention"> & { readonly tokenStyle: TokenStyle };
+
+export interface CleanerRules {
+  /** Replacements that win over the model. They are found in any case, and may span words. */
+  dictionary?: readonly Pair[];
+  /** Case-sensitive terms that nothing changes. */
+  protect?: readonly string[];
+  /** The model's edits that are less sure than this are held back. */
+  minConfidence?: number;
+}
+
+export interface CleanedText {
+  /** The input with `edits` applied, and no other change. */
+  text: string;
+  edits: TextEdit[];
+  /** The words that are not English and were left alone, in lower case. */
+  unknown: string[];
+}
+
+/** A model reads a longer line in pieces of at most this many tokens. */
+const WINDOW = 400;
+
+/** A line of a text, and the pieces of it that the model reads. */
+interface Line {
+  text: string;
+  offset: number;
+  windows: Token[][];
+}
+
+type Proposal = Omit<TextEdit, "from">;
+
+/** Cleans raw text with a model and the user's rules. No edit crosses a line end. */
+export class Cleaner {
+  /** For each term, its replacement by the way that the term is written. */
+  readonly #dictionary = new Phrases<Map<string, string>>((text) => text.toLowerCase());
+  readonly #protected = new Phrases<true>();
+  readonly #minConfidence: number;
+
+  constructor(
+    readonly model: TextModel,
+    { dictionary = [], protect = [], minConfidence = 0 }: CleanerRules = {},
+  ) {
+    if (!(minConfidence >= 0 && minConfidence <= 1)) {
+      throw new LexnormError(`The minimum confidence must be from 0 to 1, not ${minConfidence}.`);
+    }
+    this.#minConfidence = minConfidence;
+    for (const term of protect) this.#protected.add(term, true);
+    for (const [from, to] of dictionary) {
+      const earlier = this.#dictionary.add(from, new Map()).getOrInsert(from, to);
+      if (earlier === to) continue;
+      throw new LexnormError(
+        `The dictionary gives both ${quote(earlier)} and ${quote(to)} for ${quote(from)}.`,
+      );
+    }
+  }
+
+  /** Each text, cleaned. Give many at a time: a model works faster on a batch. */
+  async clean(texts: readonly string[]): Promise<CleanedText[]> {
+    const style = this.model.tokenStyle;
+    const lines = texts.map((text) =>
+      Array.from(text.matchAll(/.+/g), ({ 0: line, index }): Line => ({
+        text: line,
+        offset: index,
+        windows: windowsOf(tokenise(line, style)),
+      }))
+    );
+    const documents = lines.flat().flatMap(({ text, windows }) =>
+      windows.map((tokens) => ({ tokens: styledForms(text, tokens, style) }))
+    );
+    const proposed = documents.length > 0 ? await this.model.propose(documents) : [];
+    let next = 0;
+    return texts.map((text, t) => {
+      const results = lines[t]!.map((line) =>
+        this.#cleanLine(line, line.windows.map(() => proposed[next++]!))
+      );
+      const edits = results.flatMap((result) => result.edits);
+      return { text: applyEdits(text, edits), edits, unknown: results.flatMap((result) => result.unknown) };
+    });
+  }
+
+  /** Each rule in turn claims its spans: protected terms and links, then the dictionary, then the model. */
+  #cleanLine({ text, offset, windows }: Line, proposed: Edit[][]): Omit<CleanedText, "text"> {
+    const taken = new Uint8Array(text.length), accepted: Proposal[] = [], amidCapitals = isAllCapitals(text);
+    const isFree = ({ start, end }: Span): boolean => !taken.subarray(start, end).includes(1);
+    const accept = (proposal: Proposal, followsCapitals: boolean): void => {
+      const from = text.slice(proposal.start, proposal.end);
+      let to = from.includes("’") ? proposal.to.replaceAll("'", "’") : proposal.to;
+      if (followsCapitals && to.toLowerCase() !== from.toLowerCase()) {
+        to = withCapitalsOf(from, to, amidCapitals);
+      }
+      taken.fill(1, proposal.start, proposal.end);
+      if (to !== from) accepted.push({ ...proposal, to });
+    };
+
+    for (const { start, end } of [...this.#protected.find(text), ...fixedSpans(text)]) {
+      taken.fill(1, start, end);
+    }
+    for (
+      const { start, end, value } of this.#dictionary.find(
+        text,
+        (span) => isFree(span) && standsAlone(text, span),
+      )
+    ) {
+      const from = text.slice(start, end), [term, first] = value.entries().next().value!;
+      const to = value.get(from) ?? value.get(from.toLowerCase()) ?? first;
+      // A term paired with itself says that it is right as it stands.
+      const proposal = { start, end, to: to === term ? from : to, confidence: 1, source: "dictionary" };
+      if (isFree(proposal)) accept(proposal, true);
+    }
+    windows.forEach((tokens, w) => {
+      for (const { start: first, end: last, replacement: to, confidence, source } of proposed[w]!) {
+        const start = tokens[first]!.start, end = tokens[last - 1]!.end;
+        if (
+          confidence < this.#minConfidence || !isFree({ start, end }) || isHarmful(text.slice(start, end), to)
+        ) continue;
+        accept({ start, end, to, confidence, source }, this.model.convention.case === "lower");
+      }
+    });
+
+    let previous: TextEdit | undefined;
+    const edits = accepted.sort((a, b) => a.start - b.start).map((proposal) => {
+      const edit = previous = fitted(text, proposal, previous);
+      return { ...edit, start: offset + edit.start, end: offset + edit.end };
+    });
+    const unknown = windows.flat().filter((token) => isUnknown(token.text) && isFree(token));
+    return { edits, unknown: unknown.map((token) => token.text.toLowerCase()) };
+  }
+}
+
+function isUnknown(token: string): boolean {
+  return !isEnglish(token) && !isOtherSpelling(token) && /^\p{L}[\p{L}\p{M}'’/-]{1,40}$/u.test(token);
+}
+
+/** Cuts a long line's tokens into pieces, at the end of a sentence where there is one. */
+function windowsOf(tokens: Token[]): Token[][] {
+  const windows: Token[][] = [];
+  for (let start = 0; start < tokens.length; start += windows.at(-1)!.length) {
+    const window = tokens.slice(start, start + WINDOW);
+    const stop = start + WINDOW < tokens.length
+      ? window.findLastIndex(({ text }) => /^[.!?]$/.test(text))
+      : -1;
+    windows.push(stop > WINDOW / 2 ? window.slice(0, stop + 1) : window);
+  }
+  return windows;
+}

@@ -1,0 +1,243 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import excel from "exceljs";
+import * as fc from "fast-check";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import Papa from "papaparse";
+import { Stopped } from "../../lib/base/errors.ts";
+import { normaliseFile, type NormaliseFileOptions } from "../../lib/normalise/mod.ts";
+import { scratch } from "../scratch.ts";
+
+type Options = Partial<NormaliseFileOptions>;
+
+/** Cleans content that arrives `step` bytes at a time. */
+async function cleaned(name: string, content: string | Uint8Array, options: Options = {}, step = 1 << 16) {
+  const all = Buffer.from(content), parts: Uint8Array[] = [];
+  async function* bytes() {
+    for (let at = 0; at < all.length; at += step) yield all.subarray(at, at + step);
+  }
+  const out = new WritableStream<Uint8Array>({ write: (part) => void parts.push(part) });
+  await normaliseFile({ name, bytes: bytes() }, { out, ...options });
+  return Buffer.concat(parts).toString();
+}
+
+Deno.test("a file is written back as it was saved, with the new column", async () => {
+  const cases = [
+    ["a.txt", "\ufeffee é\r\n\r\n ee\ree\n😀", "\ufeffemployee é\r\n\r\n employee\remployee\n😀"],
+    ["a.txt", "", ""],
+    [
+      "a.csv",
+      'id,text,day\r\n0042,"ee said ""no"",\nthen",2024-01-02\n"7",,\r\n\r\n8,ee',
+      'id,text,day,text_normalised\r\n0042,"ee said ""no"",\nthen",2024-01-02,"employee said ""no"",\nthen"\n"7",,,\r\n\r\n8,ee,,employee',
+    ],
+    [
+      "a.csv",
+      '\ufeff"Text";cost\nee, hurt;1,5\n',
+      '\ufeff"Text";cost;Text_normalised\nee, hurt;1,5;employee, hurt\n',
+    ],
+    ["a.csv", "Text,\n\nid, text \n1,ee,\n", "Text,\n\nid, text ,text_normalised\n1,ee,employee,\n"],
+    ["a.csv", "text\nee, hurt\n", "text;text_normalised\nee, hurt;employee, hurt\n"],
+    ["a.tsv", 'text\n"big" ee 6"\n', 'text\ttext_normalised\n"big" ee 6"\t"""big"" employee 6"""\n'],
+    ["input", "id|text\n1|ee\n", "id|text|text_normalised\n1|ee|employee\n"],
+    [
+      "input",
+      '\ufeff{"id": 12345678901234567890, "text": "ee"} \r\n\n{"text":null}\n{"id":1.0}',
+      '\ufeff{"id": 12345678901234567890, "text": "ee","text_normalised":"employee"} \r\n\n{"text":null,"text_normalised":null}\n{"id":1.0}',
+    ],
+  ] as const;
+  for (const [name, input, expected] of cases) {
+    const column = name === "a.txt" ? undefined : "text";
+    for (const step of [1, 1000]) assert.equal(await cleaned(name, input, { column }, step), expected);
+  }
+});
+
+Deno.test("any table that a CSV package writes keeps its values", async () => {
+  const cell = fc.string({ unit: fc.constantFrom(...'0,;\t" \n', "\r\n", "é"), maxLength: 6 }).map((text) =>
+    `0${text}`
+  );
+  const rows = fc.array(fc.tuple(cell, cell), { minLength: 1, maxLength: 5 });
+  const holds = fc.asyncProperty(rows, fc.constantFrom(",", ";", "\t"), async (rows, delimiter) => {
+    const output = await cleaned("a.csv", Papa.unparse([["id", "text"], ...rows], { delimiter }), {
+      column: "text",
+    }, 7);
+    const { data } = Papa.parse(output, { delimiter, newline: "\r\n" });
+    assert.deepEqual(data.slice(1), rows.map(([id, text]) => [id, text, text]));
+  });
+  await fc.assert(holds, { seed: 1, numRuns: 100 });
+});
+
+Deno.test("no new cell of a CSV file is a formula", async () => {
+  const output = await cleaned("a.csv", "text\n=1+1\n+a\n- ee\n@al\n-5\nzz\n", {
+    column: "text",
+    dictionary: [["zz", "=A1"]],
+  });
+  assert.deepEqual(output.split("\n").slice(1, -1), [
+    "=1+1,'=1+1",
+    "+a,'+a",
+    "- ee,'- employee",
+    "@al,'@al",
+    "-5,-5",
+    "zz,'=A1",
+  ]);
+});
+
+Deno.test("another encoding is read when it is named", async () => {
+  const latin = Buffer.from("café ee", "latin1"), wide = Buffer.from("café ee", "utf16le");
+  assert.equal(await cleaned("a.txt", latin, { encoding: "windows-1252" }), "café employee");
+  assert.equal(await cleaned("a.txt", wide, { encoding: "utf-16" }), "café employee");
+  for (const bytes of [latin, wide, Buffer.from("ee fell", "utf16le")]) {
+    await assert.rejects(cleaned("a.txt", bytes), /a\.txt: this is not UTF-8 text; .* --encoding/);
+  }
+  await assert.rejects(cleaned("a.txt", "a", { encoding: "klingon" }), /Unknown encoding "klingon"/);
+});
+
+Deno.test("bad input is refused with its place and cause, and the old output stays", async () => {
+  using files = scratch();
+  const cases: [string, string, RegExp][] = [
+    [
+      "a.csv",
+      "Report, 2024\n\nid;note;day\n1;a, b;2\n",
+      /no column "text"\. The columns are: "id", "note", "day"$/,
+    ],
+    ["a.csv", "text,text\na,b\n", /two columns are named "text"/],
+    ["a.csv", "text,text_normalised\na,b\n", /already a column "text_normalised"/],
+    ["a.csv", "id,text\n1,a\n2,b,c\n", /line 3: this row has 3 cells and the header has 2/],
+    ["a.csv", 'id,text\n1,"a\n2,b\n', /line 2: a quote opens a cell here and is never closed/],
+    ["a.csv", 'id,text\n1,"a\n2,"b"\n', /line 2: a quote opens a cell/],
+    ["a.csv", `id,text\n1,"${`${"a".repeat(9999)}\n`.repeat(101)}`, /line 2: this row is over the limit/],
+    ["a.csv", `id,text\n${"a".repeat(1_000_001)}`, /line 2: this line is over the limit of 1000000/],
+    ["a.csv", "", /this file is empty/],
+    ["a.jsonl", '{"id":1,"note":"a"}', /The columns are: "id", "note"/],
+    ["a.jsonl", '{"text":"a"}\n{"text"\n', /line 2: expected JSON Lines/],
+    ["a.jsonl", '{"text":["a"]}', /line 1: "text" holds a list/],
+    ["a.xls", "a", /save it as xlsx or CSV/],
+  ];
+  const outputs = { out: files.write("out", "old"), edits: files.path("edits") };
+  for (const [name, content, message] of cases) {
+    await assert.rejects(normaliseFile(files.write(name, content), { column: "text", ...outputs }), message);
+  }
+  await assert.rejects(
+    normaliseFile(files.write("a.csv", "id,text\n"), outputs),
+    /--column\. The columns are: "id", "text"/,
+  );
+  const stopped = { ...outputs, monitor: { signal: AbortSignal.abort() } };
+  await assert.rejects(normaliseFile(files.write("a.txt", "ee\n"), stopped), Stopped);
+  assert.deepEqual([files.read("out"), files.list()], ["old", ["a.csv", "a.jsonl", "a.txt", "a.xls", "out"]]);
+});
+
+Deno.test("no input is overwritten", async () => {
+  using files = scratch();
+  const input = files.write("a.txt", "ee"), dictionary = files.write("d.csv", "a,b"), out = files.path("out");
+  await Deno.symlink(input, files.path("link"));
+  for (
+    const options of [{ out: input }, { out: files.path("link") }, { out, edits: input }, {
+      out: dictionary,
+      dictionary,
+    }]
+  ) {
+    await assert.rejects(normaliseFile(input, options), /this is an input too/);
+  }
+  await assert.rejects(normaliseFile(input, { out, edits: out }), /need a file each/);
+  assert.equal(files.read("a.txt"), "ee");
+});
+
+Deno.test("the edits and the summary say what was done", async () => {
+  using files = scratch();
+  const input = files.write("a.csv", 'Title\nid,text\n1,fine\n2,"ee\nHyd qzvrk"\n3,hyd qzvrk\n');
+  const options = { column: "text", out: files.path("out.csv"), edits: files.path("edits.jsonl") };
+  const summary = await normaliseFile(input, {
+    ...options,
+    dictionary: [["hyd", "hydraulic"]],
+    protect: ["ee"],
+  });
+  const edit = { confidence: 1, source: "dictionary" };
+  assert.deepEqual(files.read("edits.jsonl").trim().split("\n").map((line) => JSON.parse(line)), [
+    { row: 2, start: 3, end: 6, from: "Hyd", to: "Hydraulic", ...edit },
+    { row: 3, start: 0, end: 3, from: "hyd", to: "hydraulic", ...edit },
+  ]);
+  assert.deepEqual(summary, {
+    texts: 3,
+    changedTexts: 2,
+    edits: 2,
+    commonestEdits: [{ from: "hyd", to: "hydraulic", count: 2 }],
+    commonestUnknown: [{ word: "qzvrk", count: 2 }],
+  });
+});
+
+Deno.test("output starts before the input ends", async () => {
+  const events: string[] = [];
+  async function* bytes() {
+    for (let i = 0; i < 2; i++) {
+      events.push("read");
+      yield Buffer.from("text\n".repeat(500));
+    }
+  }
+  const out = new WritableStream({ write: () => void events.push("written") });
+  await normaliseFile({ name: "a.csv", bytes: bytes() }, { column: "text", out });
+  assert.deepEqual(events, ["read", "written", "read", "written"]);
+});
+
+Deno.test("a workbook gains a column, and every other cell and part stays", async () => {
+  using files = scratch();
+  const book = new excel.Workbook(), day = new Date("2024-01-02");
+  book.addWorksheet("Notes").addRow(["kept"]);
+  book.addWorksheet("Log").addRows([
+    ["March log"],
+    [],
+    ["id", "Text", "day"],
+    ["0042", "ee <b> & co\nfell _x005F_x0041_", day],
+    [2, "=ee+1", { formula: "A5*2", result: 4 }],
+    [3, { richText: [{ text: "e" }, { text: "e", font: { bold: true } }] }, null, "stray"],
+    [4, day],
+    [5],
+  ]);
+  const parts = {
+    ...unzipSync(new Uint8Array(await book.xlsx.writeBuffer())),
+    "xl/extra.xml": strToU8("<chart/>"),
+  };
+  const input = files.write("a.xlsx", zipSync(parts)),
+    out = files.path("b.xlsx"),
+    edits = files.path("edits");
+  await normaliseFile(input, { column: "text", out, edits, protect: ["&", "co"] });
+
+  const [before, after] = await Promise.all(
+    [input, out].map(async (path) => (await new excel.Workbook().xlsx.readFile(path)).getWorksheet("Log")!),
+  );
+  for (const column of [1, 2, 3, 4]) {
+    assert.deepEqual(after!.getColumn(column).values, before!.getColumn(column).values);
+  }
+  assert.deepEqual(
+    after!.getColumn(5).values.slice(3).map((value) =>
+      typeof value === "string" ? value.split(" _x")[0] : value
+    ),
+    [
+      "Text_normalised",
+      "employee <b> & co\nfell",
+      "=employee+1",
+      "employee",
+      day,
+    ],
+  );
+  assert.deepEqual(files.read("edits").match(/"row":\d+/g), ['"row":1', '"row":2', '"row":3']);
+  const written = unzipSync(await Deno.readFile(out)), changed = "xl/worksheets/sheet2.xml";
+  assert.deepEqual({ ...written, [changed]: 0 }, { ...parts, [changed]: 0 });
+  assert.match(strFromU8(written[changed]!), /<dimension ref="A1:E8".*fell _x005F_x0041_/s);
+
+  await assert.rejects(
+    normaliseFile(input, { column: "note", out }),
+    /The columns are: "kept", "id", "Text", "day"/,
+  );
+  await assert.rejects(
+    normaliseFile(input, { column: "text", out, sheet: "x" }),
+    /The sheets are: "Notes", "Log"/,
+  );
+  await assert.rejects(normaliseFile(input, { column: "text", out: files.path("b.csv") }), /ends in \.xlsx/);
+  await assert.rejects(
+    normaliseFile(files.write("c.xlsx", "id,text"), { column: "text", out }),
+    /not an xlsx workbook/,
+  );
+  book.addWorksheet("April").addRow(["text"]);
+  await book.xlsx.writeFile(input);
+  await assert.rejects(normaliseFile(input, { column: "text", out }), /"Log", "April" each have this column/);
+  assert.equal((await normaliseFile(input, { column: "text", out, sheet: "april" })).texts, 0);
+});
