@@ -78,8 +78,6 @@ export interface Proposal {
 
 /** A token that training has this often gets no candidates by search. */
 const WELL_KNOWN = 3;
-/** Nor does a word of the list with this share of the corpus. */
-const COMMON_SHARE = 1e-5;
 const MOST_SEARCHED = 5, MOST_REWRITES = 3;
 /** A rule this precise may give a word that no vocabulary has. */
 const INVENTIVE_PRECISION = 0.1;
@@ -107,7 +105,8 @@ export class Proposer {
     const { memory, background } = this, short = shortenRepeats(token, 3), seen = memory.seen(token);
     const typed = short.slice(0, LONGEST_WORD), found = new Found(this, typed, this.#allowed);
     found.add(token, "token", typed);
-    for (const label of memory.data.labels.get(token)?.keys() ?? []) found.add(label, "training");
+    const labels = memory.data.labels.get(token);
+    for (const label of labels?.keys() ?? []) found.add(label, "training");
     background.data.lexicons.forEach((lexicon, i) => {
       if (seen >= 4 * WELL_KNOWN && found.size === 1) return;
       for (const text of lexicon.get(token) ?? []) found.add(text, i === 0 ? "firstLexicon" : "otherLexicon");
@@ -125,10 +124,10 @@ export class Proposer {
     if (seen >= WELL_KNOWN) return found.proposal(templates);
     const bare = bareKey(typed);
     for (const speller of this.#spellers) found.addAll(speller.byLetters(bare), "letters");
-    const id = background.corpus.idOf(token),
-      isListed = background.listing(id) === LISTINGS.word && token.length > 3;
-    if (!isListed || background.corpus.count(id) < COMMON_SHARE * background.corpus.total) {
-      if (hasLetter(bare)) this.#search(typed, found, isListed);
+    const isListed = token.length > 3 &&
+      background.listing(background.corpus.idOf(token)) !== LISTINGS.absent;
+    if (!isListed && !labels?.has(token)) {
+      if (hasLetter(bare)) this.#search(typed, found);
       this.#split(typed, runsOf(typed), found);
     }
     return found.proposal(templates);
@@ -172,19 +171,19 @@ export class Proposer {
   }
 
   /** Searches both vocabularies in every way, and keeps what the noisy channel finds most plausible. */
-  #search(typed: string, found: Found, isListed: boolean): void {
+  #search(typed: string, found: Found): void {
     const hits = new Found(this, typed, this.#allowed), short = shortenRepeats(typed, 2);
     for (const speller of this.#spellers) {
       found.addAll(speller.byRepeats(typed).slice(0, 3), "repeats");
       hits.addAll(speller.byEdits(short), "edits");
-      if (isListed) continue;
+
       hits.addAll(speller.byConsonants(typed), "consonants");
       hits.addAll(speller.bySound(typed), "sound");
       const completions = typed.length > 1 ? speller.completions(short) : [];
       hits.addAll(completions, "completion");
       if (typed.length > 2 && completions[0]?.startsWith(short)) found.addAll([completions[0]], "completion");
     }
-    found.takeBest(hits, isListed ? 2 : MOST_SEARCHED);
+    found.takeBest(hits, MOST_SEARCHED);
   }
 
   #split(typed: string, runs: readonly string[], found: Found): void {

@@ -25,7 +25,7 @@ const SETTINGS = {
   trees: whole("boosted trees", { quick: 40, cpu: 200, paper: 200 }, [1, 5000]),
   depth: whole("depth of a tree", { quick: 4, cpu: 5, paper: 5 }, [1, 12]),
   rate: real("learning rate", { quick: 0.3, cpu: 0.09, paper: 0.09 }, [0.001, 1]),
-  threshold: real("the least confidence of an edit", 0.42, [0, 1]),
+  threshold: real("the least confidence of an edit", 0.45, [0, 1]),
 };
 export type RankerSettings = ValuesOf<typeof SETTINGS>;
 
