@@ -38,7 +38,7 @@ export class LiveMonitor implements Monitor {
 
   constructor(
     readonly signal: AbortSignal,
-    private readonly title?: string,
+    private readonly about?: string,
     private readonly screen = jupyterScreen,
     private readonly now = () => performance.now(),
   ) {
@@ -55,7 +55,7 @@ export class LiveMonitor implements Monitor {
     if (done >= total) this.#starts.delete(task);
     if (!curve?.length) return;
     if (this.#plot?.task !== task || curve.length < this.#plot.epochsDrawn) await this.#settlePlot();
-    const figure = learningCurve(curve, { title: this.title ? `${this.title}: ${task}` : task });
+    const figure = learningCurve(curve, { title: this.about ? `${task} (${this.about})` : task });
     const plot = this.#plot ??= { task, draw: this.screen(), figure, time: -Infinity, epochsDrawn: 0 };
     plot.figure = figure;
     if (curve.length > plot.epochsDrawn && this.now() - plot.time >= FRAME_MILLISECONDS) {
@@ -76,8 +76,9 @@ export class LiveMonitor implements Monitor {
     this.#statusTime = time;
     const seconds = (time - start.time) / 1000 / (done - start.done) * (total - done);
     const left = seconds > 0 && Number.isFinite(seconds) ? `, about ${duration(seconds)} left` : "";
-    const text = `${task}: ${formatNumber(done, 0)} of ${formatNumber(total, 0)} ${unit}${left}`;
-    const html = `<progress value="${done}" max="${total}"></progress> ${asHtml(text)}`;
+    const outOf = Number.isFinite(total) ? ` of ${formatNumber(total, 0)}` : "";
+    const text = `${task}: ${formatNumber(done, 0)}${outOf} ${unit}${left}`;
+    const html = `<progress${outOf && ` value="${done}" max="${total}"`}></progress> ${asHtml(text)}`;
     await this.#status(await htmlOutput(asPlain(text), html).bundle());
   }
 
@@ -89,7 +90,7 @@ export class LiveMonitor implements Monitor {
 
 /**
  * Runs long work with a monitor that, in a notebook, shows progress and learning curves and obeys the Stop button.
- * Elsewhere the monitor is silent. `title` heads the curves.
+ * Elsewhere the monitor is silent. `about` is added to the title of each curve.
  *
  * ```ts
  * const sample = await live((monitor) => loadDataset("sample", { monitor }));
@@ -97,11 +98,11 @@ export class LiveMonitor implements Monitor {
  */
 export async function live<T>(
   work: (monitor: Monitor) => Promise<T>,
-  { title }: { title?: string } = {},
+  { about }: { about?: string } = {},
 ): Promise<T> {
   if (!inJupyter()) return await work({});
   return await stoppable(async (signal) => {
-    const monitor = new LiveMonitor(signal, title);
+    const monitor = new LiveMonitor(signal, about);
     try {
       return await work(monitor);
     } finally {

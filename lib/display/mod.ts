@@ -17,3 +17,15 @@ export {
 export { markEdits, type MarkOptions } from "./sentences.ts";
 export { heatmap, type HeatmapOptions, table, type TableOptions } from "./table.ts";
 export { maskSlurs, setMasking } from "./text.ts";
+export {
+  type CourseOptions,
+  rerun,
+  type RerunOptions,
+  storedRun,
+  trainSystem,
+  trainWordGru,
+} from "./course.ts";
+export { embeddingMap, type EmbeddingMapOptions } from "./embedding_map.ts";
+export { runsFrame } from "./frame.ts";
+export { compareOn, resultsTable, scoreTable } from "./results.ts";
+export { type GateWeights, type GruWeights, type ToyTagger, toyTagger } from "./toy_tagger.ts";

@@ -45,7 +45,7 @@ export function layOut(columns: readonly Column[], { title, note }: TableOptions
     `<th style="text-align:${align}">${asHtml(heading)}</th>`,
     ...cells.map(({ text, detail, style }) =>
       `<td style="text-align:${align}${style ? `;${style}` : ""}">${asHtml(text)}` +
-      `${detail ? ` <small>${asHtml(detail)}</small>` : ""}</td>`
+      `${detail ? ` <small style="font-weight:normal">${asHtml(detail)}</small>` : ""}</td>`
     ),
   ]);
   const [head, ...body] = rowsOf(rich).map((row) => `<tr>${row.join("")}</tr>`);

@@ -1,0 +1,37 @@
+import { LexnormError } from "../base/errors.ts";
+import type { WordPoint } from "../embeddings/projection.ts";
+import type { RunRecord } from "../experiments/record.ts";
+import { Model } from "../models/model.ts";
+import type { Figure, FigureOptions } from "./figure.ts";
+import { scatterPlot } from "./plots.ts";
+
+export interface EmbeddingMapOptions extends FigureOptions {
+  /** Of a run or a model: its vectors before training, or after it (the default). */
+  when?: "before" | "after";
+}
+
+async function pointsOf(source: RunRecord | Model, when: "before" | "after"): Promise<WordPoint[]> {
+  const { tsne } = source instanceof Model ? await source.artefacts() : source.artefacts;
+  const points = (tsne as Record<string, WordPoint[]> | undefined)?.[when];
+  if (points) return points;
+  throw new LexnormError(
+    "There is no t-SNE of word vectors here: it takes a word-level run or a newly trained model.",
+  );
+}
+
+/** The paper's Figures 3 and 4: a t-SNE of the commonest correct tokens, in blue, and erroneous ones, in red. */
+export async function embeddingMap(
+  source: RunRecord | Model | readonly WordPoint[],
+  { when = "after", ...options }: EmbeddingMapOptions,
+): Promise<Figure> {
+  const points = "length" in source ? source : await pointsOf(source, when);
+  return scatterPlot(
+    points.map(({ word, erroneous, x, y }) => ({
+      x,
+      y,
+      label: word,
+      group: erroneous ? "erroneous" : "correct",
+    })),
+    { ...options, x: "t-SNE, first axis", y: "t-SNE, second axis", groups: ["correct", "erroneous"] },
+  );
+}

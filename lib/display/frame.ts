@@ -1,0 +1,42 @@
+import type { DataFrame } from "danfojs-node";
+import { type FoundRun, listRuns } from "../experiments/store.ts";
+import type { Bundle } from "./output.ts";
+import { table } from "./table.ts";
+
+/** danfo can't show a frame in a notebook; with this as its method, every frame can. */
+function displayFrame(this: DataFrame): Promise<Bundle> {
+  const rows = (this.values as unknown[][]).map((row) =>
+    Object.fromEntries(this.columns.map((name, c) => [name, row[c]]))
+  );
+  return table(rows).bundle();
+}
+
+const COLUMNS: Record<string, (run: FoundRun) => string | number | boolean> = {
+  id: ({ id }) => id,
+  dataset: ({ config }) => config.dataset,
+  split: ({ config }) => config.split,
+  system: ({ config }) => config.system,
+  embedding: ({ config }) => config.embedding ?? "none",
+  frozen: ({ config }) => config.settings["embedding.frozen"] === true,
+  self: ({ config }) => config.settings.self !== false,
+  preset: ({ config }) => config.preset,
+  seed: ({ config }) => config.seed,
+  f1: ({ scores }) => scores.model.paper.f1,
+  f1_dictionary: ({ scores }) => scores.dictionary.paper.f1,
+  f1_wnut: ({ scores }) => scores.model.wnut.f1,
+  err: ({ scores }) => scores.model.err,
+  cpu_seconds: ({ cpuSeconds }) => cpuSeconds,
+  own: ({ own }) => own,
+};
+
+/**
+ * Runs as a danfo DataFrame, one row each: by default, all that are stored. `f1` is the paper's metric. It is for
+ * exploring: danfo's grouping by two columns confuses ("x-y", "z") with ("x", "y-z"), so no reported figure uses it.
+ */
+export async function runsFrame(runs?: readonly FoundRun[]): Promise<DataFrame> {
+  const danfo = await import("danfojs-node");
+  Reflect.set(danfo.DataFrame.prototype, Symbol.for("Jupyter.display"), displayFrame);
+  // danfo reads rows that are objects by the order of their keys, so these are arrays.
+  const rows = (runs ?? await listRuns()).map((run) => Object.values(COLUMNS).map((read) => read(run)));
+  return new danfo.DataFrame(rows, { columns: Object.keys(COLUMNS) });
+}

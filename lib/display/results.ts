@@ -1,0 +1,128 @@
+/** Scores and stored tables. Showing them needs no data and no TensorFlow. */
+import type { LabelledDocument } from "../data/document.ts";
+import { type Metric, score, type Scores } from "../evaluation/metrics.ts";
+import { findTable, type FoundCell, type FoundTable, type TableQuery } from "../experiments/find_table.ts";
+import type { FindOptions } from "../experiments/store.ts";
+import type { Table } from "../experiments/table.ts";
+import type { Normaliser } from "../systems/normaliser.ts";
+import type { Output } from "./output.ts";
+import { type Cell, type Column, formatNumber, layOut, table, type TableOptions } from "./table.ts";
+
+const METRIC_NAMES: Record<Metric, string> = { wnut: "F1 (wnut)", paper: "F1 (paper)", err: "ERR" };
+
+/** A row of the three metrics for each name. Precision and recall are the paper's. */
+export function scoreTable(scores: Readonly<Record<string, Scores>>, options: TableOptions = {}): Output {
+  const rows = Object.entries(scores).map(([name, { paper, wnut, err }]) => ({
+    "": name,
+    precision: paper.precision,
+    recall: paper.recall,
+    [METRIC_NAMES.paper]: paper.f1,
+    [METRIC_NAMES.wnut]: wnut.f1,
+    [METRIC_NAMES.err]: err,
+  }));
+  return table(rows, { digits: 3, ...options });
+}
+
+/**
+ * Scores each normaliser on the same documents.
+ *
+ * ```ts
+ * const sample = await loadDataset("sample");
+ * console.log(await compareOn(sample.test, { lookup: await trainSystem("lookup", sample) }));
+ * ```
+ */
+export async function compareOn(
+  gold: readonly LabelledDocument[],
+  normalisers: Readonly<Record<string, Normaliser>>,
+  options: TableOptions = {},
+): Promise<Output> {
+  const scores: Record<string, Scores> = {};
+  for (const [name, normaliser] of Object.entries(normalisers)) {
+    scores[name] = score(gold, await normaliser.predict(gold), normaliser.convention);
+  }
+  return scoreTable(scores, options);
+}
+
+const figureOf = (value: number): string =>
+  formatNumber(value, Math.abs(value) < 1 && value !== 0 ? 4 : Number.isInteger(value) ? 0 : 2);
+
+function ourCell({ value, low, high, runs, metric, measure }: FoundCell, usual: Metric): Cell {
+  if (value === undefined) return { text: "not run", style: "font-style:italic" };
+  const details = [
+    low !== undefined && high !== undefined && `±${formatNumber((high - low) / 2, 3)}`,
+    !measure && metric !== usual && METRIC_NAMES[metric],
+    runs.length > 1 && `×${runs.length}`,
+    runs.some(({ own }) => own) && "(your run)",
+  ];
+  return { text: figureOf(value), detail: details.filter(Boolean).join(" "), style: "font-weight:bold" };
+}
+
+/** The cells of each line. A cell that names no row, as the baseline doesn't, joins its dataset's first line. */
+function linesOf(cells: readonly FoundCell[]): FoundCell[][] {
+  return [...Map.groupBy(cells, ({ dataset }) => dataset).values()].flatMap((own) => {
+    const first = own.find(({ row }) => row)?.row;
+    const joins = ({ column }: FoundCell): boolean => !own.some((cell) => cell.row && cell.column === column);
+    return [...Map.groupBy(own, (cell) => cell.row ?? (joins(cell) ? first : undefined)).values()];
+  });
+}
+
+function noteOf({ metric, preset, dev, cells, notes = [] }: FoundTable): string {
+  const runs = cells.flatMap((cell) => cell.runs), devices = new Set(runs.map(({ device }) => device));
+  const hasPublished = (dataset: string): boolean =>
+    cells.some((cell) => cell.dataset === dataset && cell.published !== undefined);
+  return [
+    `${cells.some(({ measure }) => !measure) ? `${METRIC_NAMES[metric]} on` : "On"} the ${
+      dev ? "development" : "test"
+    } set.`,
+    `Ours: ${preset} preset${devices.size > 0 ? `, on ${[...devices].join(" and ")}` : ""}.`,
+    cells.some(({ low }) => low !== undefined) && "± is half the width of the 95% bootstrap interval.",
+    cells.some((cell) => cell.runs.length > 1) ? "×N marks a mean of N seeds." : "One seed each.",
+    hasPublished("us-accidents-1k") && "The published US figures are from nine times our training data.",
+    ...notes,
+  ].filter(Boolean).join(" ");
+}
+
+/**
+ * A table of the paper as far as it is stored, with the published figures under ours. The reader's own runs are
+ * preferred, and marked; a cell with no record reads "not run".
+ *
+ * ```ts
+ * console.log(await resultsTable("table3", { datasets: ["twitter"] }));
+ * ```
+ */
+export async function resultsTable(
+  choice: string | Table,
+  query: TableQuery & FindOptions = {},
+): Promise<Output> {
+  const found = await findTable(choice, query), blank: Cell = { text: "" };
+  const lines = linesOf(found.cells).flatMap((cells) => [
+    { cells, source: "ours" },
+    ...cells.some(({ published }) => published !== undefined) ? [{ cells, source: "published" }] : [],
+  ]);
+  const labels = (
+    heading: string,
+    textOf: (line: typeof lines[number], i: number) => string | false,
+  ): Column => ({
+    heading,
+    align: "left",
+    cells: lines.map((line, i) => ({ text: textOf(line, i) || "" })),
+  });
+  const figures = [...new Set(found.cells.map(({ column }) => column))].map((heading): Column => ({
+    heading,
+    align: "left",
+    cells: lines.map(({ cells, source }) => {
+      const cell = cells.find(({ column }) => column === heading);
+      if (cell && source === "ours") return ourCell(cell, found.metric);
+      return cell?.published === undefined ? blank : { text: figureOf(cell.published) };
+    }),
+  }));
+  const names = [
+    labels(
+      "Dataset",
+      ({ cells: [cell] }, i) => cell!.dataset !== lines[i - 1]?.cells[0]!.dataset && cell!.dataset,
+    ),
+    labels("", ({ cells, source }) => source === "ours" && (cells.find(({ row }) => row)?.row ?? "")),
+    labels("", ({ source }) => source),
+  ].filter(({ cells }) => cells.some(({ text }) => text));
+  return layOut([...names, ...figures], { title: found.title, note: noteOf(found) });
+}
