@@ -1,3 +1,4 @@
+import process from "node:process";
 import type { DataFrame } from "danfojs-node";
 import { type FoundRun, listRuns } from "../experiments/store.ts";
 import type { Bundle } from "./output.ts";
@@ -34,7 +35,10 @@ const COLUMNS: Record<string, (run: FoundRun) => string | number | boolean> = {
  * exploring: danfo's grouping by two columns confuses ("x-y", "z") with ("x", "y-z"), so no reported figure uses it.
  */
 export async function runsFrame(runs?: readonly FoundRun[]): Promise<DataFrame> {
-  const danfo = await import("danfojs-node");
+  // One of danfo's dependencies warns of an old module, which the reader can do nothing about.
+  const { noDeprecation } = process;
+  process.noDeprecation = true;
+  const danfo = await import("danfojs-node").finally(() => process.noDeprecation = noDeprecation);
   Reflect.set(danfo.DataFrame.prototype, Symbol.for("Jupyter.display"), displayFrame);
   // danfo reads rows that are objects by the order of their keys, so these are arrays.
   const rows = (runs ?? await listRuns()).map((run) => Object.values(COLUMNS).map((read) => read(run)));
