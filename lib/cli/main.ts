@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { LexnormError, Stopped } from "../base/errors.ts";
+import { benchCommand } from "./bench.ts";
 import { dataCommand } from "./data.ts";
 import { doctorCommand } from "./doctor.ts";
 import { predictCommand } from "./predict.ts";
@@ -27,6 +28,7 @@ for (
     reproduceCommand,
     tablesCommand,
     workerCommand,
+    benchCommand,
   ]
 ) addCommand(program);
 

@@ -14,7 +14,7 @@ import { publishTable } from "../experiments/table_csv.ts";
 import { tableNamed, TABLES } from "../experiments/tables/mod.ts";
 import { serveGrid } from "../experiments/worker.ts";
 import { list, type TrainingFlags, wholeNumber, withTrainingOptions } from "./options.ts";
-import { notice, print, printColumns, terminalMonitor } from "./terminal.ts";
+import { lexnormCommand, notice, print, printColumns, terminalMonitor } from "./terminal.ts";
 
 interface Flags extends TrainingFlags, Pick<GridOptions, "seeds" | "jobs" | "shard" | "force" | "publish"> {
   dataset?: string[];
@@ -105,7 +105,7 @@ async function reproduce(name: string, flags: Flags): Promise<void> {
   const cells = (await Promise.all(tables.map((table) => planTable(table, query)))).flat();
   const { skipped, done, left, failures } = await runGrid(cells, {
     ...flags,
-    worker: [Deno.execPath(), "run", "-A", Deno.mainModule, "worker"],
+    worker: [...lexnormCommand(), "worker"],
     monitor: { ...user, signal: AbortSignal.any([user.signal, ...timeUp]) },
   });
   for (const table of tables) {

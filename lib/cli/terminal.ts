@@ -77,3 +77,8 @@ export function terminalMonitor(stopMessage = "Stopped."): Required<Monitor> {
   }
   return { signal: stop.signal, progress: progressPrinter(), notice };
 }
+
+/** The program and arguments that start another `lexnorm` like this one. */
+export function lexnormCommand(): string[] {
+  return [Deno.execPath(), "run", "-A", Deno.mainModule];
+}

@@ -1,0 +1,9 @@
+import type { Benchmark } from "./benchmark.ts";
+import { COMMAND_BENCHMARKS } from "./commands.ts";
+import { TRAINING_BENCHMARKS } from "./training.ts";
+
+/** Everything that `lexnorm bench` runs. */
+export const BENCHMARKS: readonly Benchmark[] = [
+  ...TRAINING_BENCHMARKS,
+  ...COMMAND_BENCHMARKS,
+];
