@@ -58,3 +58,5 @@ export * from "./experiments/mod.ts";
 export * from "./display/mod.ts";
 export * from "./systems/ihs/mod.ts";
 export * from "./systems/jin/mod.ts";
+export * from "./normalise/mod.ts";
+export * from "./annotate/mod.ts";

@@ -9,6 +9,7 @@ import { fetchSource } from "../data/download.ts";
 import { readLabelled } from "../data/formats/mod.ts";
 import { sourceOf } from "../data/sources.ts";
 import { statisticsOf } from "../data/statistics.ts";
+import { annotateCommands } from "./annotate.ts";
 import { notice, print, printColumns, printJson, terminalMonitor } from "./terminal.ts";
 
 type Splits = Record<string, readonly LabelledDocument[]>;
@@ -25,6 +26,7 @@ export function dataCommand(program: Command): void {
     .argument("<name-or-file>")
     .option("--json", "print one JSON object")
     .action(printStatistics);
+  annotateCommands(data);
 }
 
 async function fetchDataset(name: string, { unlabelled }: { unlabelled?: boolean }): Promise<void> {

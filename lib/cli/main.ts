@@ -5,6 +5,7 @@ import { LexnormError, Stopped } from "../base/errors.ts";
 import { benchCommand } from "./bench.ts";
 import { dataCommand } from "./data.ts";
 import { doctorCommand } from "./doctor.ts";
+import { normaliseCommand } from "./normalise.ts";
 import { predictCommand } from "./predict.ts";
 import { reproduceCommand, tablesCommand, workerCommand } from "./reproduce.ts";
 import { scoreCommand } from "./score.ts";
@@ -29,6 +30,7 @@ for (
     tablesCommand,
     workerCommand,
     benchCommand,
+    normaliseCommand,
   ]
 ) addCommand(program);
 
