@@ -50,7 +50,8 @@ export class Corrector {
       return {
         word,
         features: [
-          changed ? errorScore(this.slips, word, typed) : 0,
+          // However long a letter is drawn out, that is one slip.
+          changed ? errorScore(this.slips, word, shortenRepeats(typed, 2)) : 0,
           changed ? editDistance(word, typed) : 0,
           this.#logChance([before, ...words, after]),
           mean(words.map((part) => +this.canonical.isCommon(part))),

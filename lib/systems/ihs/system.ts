@@ -27,13 +27,15 @@ const SETTINGS = {
   features: choice("the CRF's features, as in the rows of IHS_RD's Table 1", "all", FEATURE_SETS),
   l2: real("the CRF's penalty on squared weights", 0.1, [0.0001, 1000]),
   iterations: whole("the most steps of L-BFGS for the CRF", { quick: 40, cpu: 200, paper: 200 }, [1, 10_000]),
-  outOfFold: flag("whether the CRF learns from a lexicon that lacks the document at hand", true),
+  outOfFold: flag("whether the CRF learns from a lexicon that lacks the document at hand", false),
   american: flag("whether to spell as Americans do, which downloads VarCon", false),
   didYouMean: flag("whether to correct words that no lexicon knows", true),
   threshold: real("the least confidence at which did-you-mean corrects", 0.5, [0, 1]),
 };
 type IhsSettings = ValuesOf<typeof SETTINGS>;
 
+/** Those whose labels are American. The sample is left out so that it trains with no download. */
+const AMERICAN_DATASETS = ["twitter", "multilexnorm-en", "us-accidents", "us-accidents-1k"];
 const FOLDS = 10;
 const MAX_VARCON_BYTES = 2 * MEGABYTE;
 
@@ -146,8 +148,7 @@ export const ihs: System<IhsSettings, IhsState> = {
   name: "ihs",
   version: 1,
   settings: SETTINGS,
-  // The sample and a user's file must train with no download, and need not be English.
-  tuned: ({ dataset }) => ({ american: dataset.resources.words !== undefined }),
+  tuned: ({ dataset }) => ({ american: AMERICAN_DATASETS.includes(dataset.name) }),
   uses: ({ didYouMean }) => didYouMean ? ["words", "lexicon", "corpus"] : ["words", "lexicon"],
   async train(job) {
     const { documents, convention, resources, monitor, settings } = job;
