@@ -25,6 +25,8 @@ export interface BoostOptions extends Pick<TreeOptions, "maxLeaves" | "maxDepth"
   featureShare?: number;
   /** A row whose gradient is smaller than this is sampled in proportion, and weighted up to match. */
   sampleBelow?: number;
+  /** A feature whose value is the score that a row starts from. The forest then gives only what is added to it. */
+  prior?: number;
   seed?: number;
   monitor?: Monitor;
 }
@@ -42,13 +44,16 @@ export function softmaxOrNone(scores: Float64Array, start = 0, size: number = sc
 export async function boost(
   rows: FeatureRows,
   questions: readonly Question[],
-  { trees, rate, bins, featureShare = 1, sampleBelow = 0, seed = 0, monitor = {}, ...limits }: BoostOptions,
+  { trees, rate, bins, featureShare = 1, sampleBelow = 0, prior, seed = 0, monitor = {}, ...limits }:
+    BoostOptions,
 ): Promise<Forest> {
   const data = binRows(rows, bins), count = rows.values.length / rows.width;
   const varying = range(rows.width).filter((feature) => data.edges[feature]!.length > 0);
   const scores = new Float64Array(count), chances = new Float64Array(count), sampled = new Int32Array(count);
   const gradients = new Float32Array(count), weights = new Float32Array(count);
   const random = randomStream(seed, "boosting"), grown: TreeNode[][] = [];
+
+  if (prior !== undefined) scores.forEach((_, row) => scores[row] = rows.values[row * rows.width + prior]!);
 
   const sample = (): Int32Array => {
     let taken = 0;

@@ -49,7 +49,7 @@ export function countCases(documents: readonly LabelledDocument[]): CaseCounts {
 }
 
 /** The number of features of a written form. */
-export const CASE_FEATURES = 24 + 2 * Object.keys(CUES).length;
+export const CASE_FEATURES = 25 + 2 * Object.keys(CUES).length;
 
 export class Caser {
   constructor(readonly counts: CaseCounts, private readonly background: Background) {}
@@ -101,7 +101,11 @@ export class Caser {
         share(whole, form),
         share(this.counts.get(` ${label}`), form),
       ];
-      rows.values.set([...shared, ...own, ...cues.map((counts) => share(counts, String(kind)))], offset);
+      const seen = cues[0] ?? cues[1], prior = 3 * (seen ? share(seen, String(kind)) : +(form === copied));
+      rows.values.set(
+        [prior, ...shared, ...own, ...cues.map((counts) => share(counts, String(kind)))],
+        offset,
+      );
     }
     return forms;
   }

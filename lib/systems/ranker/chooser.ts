@@ -4,6 +4,9 @@ import { type Calibration, fitCalibration } from "../../learn/calibration.ts";
 import { type Forest, forestSum } from "../../learn/forest.ts";
 import type { RowBuffer } from "./rows.ts";
 
+/** The feature that holds the score that a row starts from. */
+const PRIOR = 0;
+
 export interface Chooser {
   forest: Forest;
   calibration: Calibration;
@@ -22,6 +25,7 @@ export function chancesOf(
   size: number,
 ): Float64Array {
   const scores = new Float64Array(size), behind = new Float64Array(size), trees = forest.roots.length;
+  for (let i = 0; i < size; i++) scores[i] = values[(start + i) * width + PRIOR]!;
   let best = 0, from = 0;
   for (let running = size; from < trees && (running > 1 || behind[0] !== 0); from += STAGE) {
     best = -Infinity;
@@ -57,13 +61,13 @@ export async function trainChooser(
   options: BoostOptions,
 ): Promise<Chooser> {
   const cut = Math.floor(questions.length * 0.75);
-  const trial = await boost(rows.filled(), questions.slice(0, cut), options);
+  const trial = await boost(rows.filled(), questions.slice(0, cut), { ...options, prior: PRIOR });
   const outcomes = questions.slice(cut).map(({ start, size, answer }) => {
     const chances = chancesOf(trial, rows, start, size), best = bestChange(chances);
     return { confidence: chances[best]!, correct: best === answer };
   });
   return {
-    forest: await boost(rows.filled(), questions, options),
+    forest: await boost(rows.filled(), questions, { ...options, prior: PRIOR }),
     calibration: fitCalibration(outcomes.filter(({ confidence }) => confidence >= MIN_CALIBRATED)),
   };
 }

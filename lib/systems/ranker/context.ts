@@ -1,6 +1,6 @@
 /** What the trees know of a candidate's surroundings. */
 import { sum } from "../../base/collections.ts";
-import type { Ngrams } from "../../learn/ngrams.ts";
+import { type Ngrams, UNSEEN } from "../../learn/ngrams.ts";
 import { hasLetter } from "../../text/token_kinds.ts";
 import { LISTINGS } from "./background.ts";
 import { cuesAt, PLACED_CUES } from "./cues.ts";
@@ -149,8 +149,9 @@ function fitOf({ first, last, inner }: Phrase, before: Phrase, after: Phrase, mo
     const pairs = model.pairCount(a, b);
     return [model.association(a, b, pairs), model.logChance(a, b, pairs)];
   };
-  const [left, into] = join(before.last!, first ?? after.first!);
-  const [right, outOf] = last === undefined ? [left, 0] : join(last, after.first!);
+  const next = after.first ?? UNSEEN;
+  const [left, into] = join(before.last ?? UNSEEN, first ?? next);
+  const [right, outOf] = last === undefined ? [left, 0] : join(last, next);
   return { left, right, logChance: into + inner + outOf };
 }
 

@@ -1,10 +1,11 @@
 /** The rows that the trees learn from. What a row knows of the labels comes from the other folds alone. */
-import { range } from "../../base/collections.ts";
+
 import { type Monitor, tick } from "../../base/monitor.ts";
 import { randomStream, shuffled } from "../../base/random.ts";
 import type { Convention } from "../../data/convention.ts";
-import { type LabelledDocument, mapDocument } from "../../data/document.ts";
+import type { LabelledDocument } from "../../data/document.ts";
 import type { Question } from "../../learn/boosting.ts";
+import { crossFolds } from "../../learn/folds.ts";
 import type { Background } from "./background.ts";
 import { CASE_FEATURES, Caser, countCases } from "./casing.ts";
 import { Memory, remember, spansOf } from "./memory.ts";
@@ -25,42 +26,52 @@ export interface FoldOptions {
   folds: number;
   without: readonly string[];
   seed: number;
-  monitor: Monitor;
 }
 
-export function lowerCased(documents: readonly LabelledDocument[]): LabelledDocument[] {
-  return documents.map((document) => mapDocument(document, (text) => text.toLowerCase()));
+/** For each fold, its documents and what reads them. */
+export function* heldOutFolds(
+  documents: readonly LabelledDocument[],
+  background: Background,
+  { convention, folds, without, seed }: FoldOptions,
+): Generator<{ heldOut: LabelledDocument[]; reader: Reader; caser?: Caser }> {
+  for (const { kept, heldOut } of crossFolds(shuffled(documents, randomStream(seed, "folds")), folds)) {
+    const memory = new Memory(remember(kept, background.data));
+    const reader = new Reader(new Proposer(background, memory, without), convention, without);
+    const caser = convention.case === "cased" ? new Caser(countCases(kept), background) : undefined;
+    yield { heldOut, reader, caser };
+  }
 }
 
 /** The examples for choosing words and, if labels are cased, for choosing how to write them. */
 export async function foldExamples(
   documents: readonly LabelledDocument[],
   background: Background,
-  { convention, folds, without, seed, monitor }: FoldOptions,
+  options: FoldOptions,
+  monitor: Monitor,
 ): Promise<{ words: Examples; cases: Examples }> {
-  const order = shuffled(documents, randomStream(seed, "folds")), lower = lowerCased(order);
   const cases: Examples = { rows: new RowBuffer(CASE_FEATURES), questions: [] };
-  let words: Examples | undefined;
-  for (const fold of range(folds)) {
-    const isOther = (_: unknown, d: number): boolean => d % folds !== fold;
-    const memory = new Memory(remember(lower.filter(isOther), background.data));
-    const reader = new Reader(new Proposer(background, memory, without), convention, without);
-    const caser = convention.case === "cased" && new Caser(countCases(order.filter(isOther)), background);
+  let words: Examples | undefined, done = 0;
+  for (const { heldOut, reader, caser } of heldOutFolds(documents, background, options)) {
     words ??= { rows: new RowBuffer(reader.names.length), questions: [] };
-    for (let d = fold; d < order.length && words.rows.count < MOST_ROWS * (fold + 1) / folds; d += folds) {
-      const page = reader.page(order[d]!.tokens);
-      for (const { start, end, label: written } of spansOf(order[d]!)) {
+    const mostRows = MOST_ROWS * (done + heldOut.length) / documents.length;
+    for (const document of heldOut) {
+      await tick(monitor, {
+        task: "Finding candidates",
+        done: ++done,
+        total: documents.length,
+        unit: "documents",
+      });
+      if (words.rows.count > mostRows) continue;
+      const page = reader.page(document.tokens);
+      for (const { start, end, label: written } of spansOf(document)) {
         if (page.entries[start]!.isPlaceholder) continue;
         const label = written.toLowerCase(), choices = reader.choices(page, start, words.rows);
         ask(words, choices, (choice) => choice.end === end && choice.option.text === label);
-        if (caser) {
-          ask(cases, caser.forms(page, { start, end, label }, cases.rows), (form) => form === written);
-        }
+        if (!caser || cases.rows.count > 2 * mostRows) continue;
+        ask(cases, caser.forms(page, { start, end, label }, cases.rows), (form) => form === written);
       }
-      await tick(monitor, { task: "Finding candidates", done: fold, total: folds, unit: "folds" });
     }
   }
-  await tick(monitor, { task: "Finding candidates", done: folds, total: folds, unit: "folds" });
   return { words: words!, cases };
 }
 

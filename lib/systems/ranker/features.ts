@@ -1,4 +1,5 @@
 /** What the trees know of a candidate before they see its context, by family and by name. */
+import { UNSEEN } from "../../learn/ngrams.ts";
 import { editDistance, isSubsequence } from "../../text/edit_distance.ts";
 import { hasDigit } from "../../text/token_kinds.ts";
 import { bareKey, shortenRepeats } from "../candidates/keys.ts";
@@ -116,6 +117,6 @@ export const CANDIDATE_FEATURES: Families<CandidateFeature> = {
     "used like the token": ({ corpus: { first, last }, routes }, entry, { background }) =>
       first === undefined || routes & BITS.token || entry.corpus.first !== entry.corpus.last
         ? 0
-        : background.corpus.substitutability(entry.corpus.first!, first, last!),
+        : background.corpus.substitutability(entry.corpus.first ?? UNSEEN, first, last!),
   },
 };

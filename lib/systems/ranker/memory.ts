@@ -1,6 +1,6 @@
 /** What the ranker knows from labelled documents. While it trains, each fold has a memory of the other folds. */
 import { commonest, sum } from "../../base/collections.ts";
-import type { LabelledDocument } from "../../data/document.ts";
+import { type LabelledDocument, mapDocument } from "../../data/document.ts";
 import type { Pair } from "../../data/lists.ts";
 import { LetterModel } from "../../learn/letter_model.ts";
 import { countNgrams, Ngrams, type NgramTable } from "../../learn/ngrams.ts";
@@ -11,7 +11,7 @@ import { Rewrites } from "../candidates/rewrites.ts";
 import { Speller } from "../candidates/speller.ts";
 import { Templates } from "../candidates/templates.ts";
 import { type BackgroundData, gramOf, isSearchable, LONGEST_WORD } from "./background.ts";
-import { type Cues, cuesAt, neighbourOf } from "./cues.ts";
+import { type Cues, cuesAt, type Neighbour, neighbourOf } from "./cues.ts";
 
 /** The most tokens that one edit merges. */
 export const LONGEST_MERGE = 3;
@@ -56,9 +56,10 @@ export function addCount<K>(table: Map<K, LabelCounts>, key: K, label: string, c
   counts.set(label, (counts.get(label) ?? 0) + count);
 }
 
-/** Counts what lower-case documents show. */
-export function remember(documents: readonly LabelledDocument[], { lexicons }: BackgroundData): MemoryData {
+/** Counts what the documents show, ignoring case. */
+export function remember(written: readonly LabelledDocument[], { lexicons }: BackgroundData): MemoryData {
   const labels = new Map<string, LabelCounts>(), cues = new Map<string, Cues>();
+  const documents = written.map((document) => mapDocument(document, (text) => text.toLowerCase()));
   const spans = documents.map(spansOf);
   documents.forEach(({ tokens }, d) => {
     for (const { start, end, label } of spans[d]!) {
@@ -68,7 +69,7 @@ export function remember(documents: readonly LabelledDocument[], { lexicons }: B
   const heads = new Set(
     [...labels.keys()].filter((key) => key.includes(" ")).map((key) => key.split(" ")[0]),
   );
-  const neighbours = new Map<string, ReturnType<typeof neighbourOf>>();
+  const neighbours = new Map<string, Neighbour>();
   documents.forEach(({ tokens }, d) => {
     const around = tokens.map((token) => neighbours.getOrInsertComputed(token, neighbourOf));
     for (const { start, end, label } of spans[d]!) {

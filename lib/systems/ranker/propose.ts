@@ -119,10 +119,10 @@ export class Proposer {
         for (const text of filled?.shares.keys() ?? []) found.add(text, "template");
       }
     }
-    if (!hasLetter(token) && runs.length === 1) return found.proposal(templates);
+    const bare = bareKey(typed);
+    if (bare === "" || !hasLetter(bare) && runs.length === 1) return found.proposal(templates);
     this.#rewrite(typed, found);
     if (seen >= WELL_KNOWN) return found.proposal(templates);
-    const bare = bareKey(typed);
     for (const speller of this.#spellers) found.addAll(speller.byLetters(bare), "letters");
     const isListed = token.length > 3 &&
       background.listing(background.corpus.idOf(token)) !== LISTINGS.absent;

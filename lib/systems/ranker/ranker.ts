@@ -33,6 +33,8 @@ export interface RankedCandidate {
   score: number;
 }
 
+const CERTAIN = Float64Array.of(1);
+
 /** Proposes candidates for every token, and lets boosted trees pick among them. */
 export class Ranker extends TrainedNormaliser<RankerState> {
   readonly #reader: Reader;
@@ -94,6 +96,11 @@ export class Ranker extends TrainedNormaliser<RankerState> {
     });
   }
 
+  /** Whether training gave this label to this token, or to these tokens a space apart. Case is ignored. */
+  hasSeen(text: string, label: string): boolean {
+    return this.stored.memory.labels.get(text.toLowerCase())?.has(label.toLowerCase()) ?? false;
+  }
+
   #rank(page: Page, start: number): { choices: Choice[]; chances: Float64Array } {
     this.#rows.count = 0;
     const choices = this.#reader.choices(page, start, this.#rows);
@@ -134,5 +141,3 @@ export class Ranker extends TrainedNormaliser<RankerState> {
     return cased;
   }
 }
-
-const CERTAIN = Float64Array.of(1);

@@ -17,7 +17,7 @@ import type { Proposer } from "./propose.ts";
 import type { RowBuffer } from "./rows.ts";
 
 /** The most spellings whose entries are kept. */
-const CACHED_ENTRIES = 20_000;
+const CACHED_ENTRIES = 20_000, LONGEST_CACHED = 100;
 
 /** One candidate for the tokens from some start up to `end`. */
 export interface Choice {
@@ -31,9 +31,16 @@ function chosen<Feature>(families: Families<Feature>, without: readonly string[]
   );
 }
 
+/** The score that the trees start from. By itself it acts as the lookup table, so little data does no harm. */
+function priorOf({ text }: Option, { entry, start, end }: Place): number {
+  const given = entry.labels?.get(text) ?? 0,
+    share = (given + (text === entry.text ? 0.2 : 0.01)) / (entry.seen + 0.2);
+  return Math.log(share) + (end - start > 1 && given > 0 ? 4 : 3);
+}
+
 function cache(entries: Map<string, Entry>, entry: Entry): Entry {
   if (entries.size >= CACHED_ENTRIES) entries.clear();
-  entries.set(entry.text, entry);
+  if (entry.text.length <= LONGEST_CACHED) entries.set(entry.text, entry);
   return entry;
 }
 
@@ -54,7 +61,7 @@ export class Reader {
       this.#ofPlace = chosen(PLACE_FEATURES, without),
       this.#ofFit = chosen(FIT_FEATURES, without),
     ];
-    this.names = all.flatMap((features) => features.map(([name]) => name));
+    this.names = ["prior", ...all.flatMap((features) => features.map(([name]) => name))];
   }
 
   page(tokens: readonly string[]): Page {
@@ -110,6 +117,7 @@ export class Reader {
     fitOptions(place, known).forEach((fitted, o) => {
       let at = rows.add();
       const { values } = rows;
+      values[at++] = priorOf(fitted.option, place);
       for (let f = 0; f < width; f++) values[at++] = fixed[o * width + f]!;
       for (let f = 0; f < shared.length; f++) values[at++] = shared[f]!;
       for (let f = 0; f < ofFit.length; f++) values[at++] = ofFit[f]![1](fitted, entry);

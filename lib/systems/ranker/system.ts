@@ -1,5 +1,6 @@
 import { oneOf } from "../../base/errors.ts";
 import { flag, phrase, real, type ValuesOf, whole } from "../../base/settings.ts";
+import type { Job } from "../../data/job.ts";
 import { withoutDocuments } from "../../data/narratives.ts";
 import type { BoostOptions } from "../../learn/boosting.ts";
 import { inferTokenStyle } from "../../text/token_style.ts";
@@ -7,11 +8,12 @@ import type { System } from "../system.ts";
 import { Background, gatherBackground } from "./background.ts";
 import { countCases } from "./casing.ts";
 import { trainChooser } from "./chooser.ts";
-import { foldExamples, lowerCased } from "./examples.ts";
+import { foldExamples } from "./examples.ts";
 import { FEATURE_FAMILIES } from "./features.ts";
 import { remember } from "./memory.ts";
 import { CANDIDATE_SOURCES } from "./propose.ts";
 import { Ranker, type RankerState } from "./ranker.ts";
+import { rankerReport } from "./report.ts";
 
 const SWITCHES = [...CANDIDATE_SOURCES.slice(1), ...FEATURE_FAMILIES];
 
@@ -36,6 +38,27 @@ function switchedOff({ without }: RankerSettings): string[] {
   return without.split(/[\s,;+]+/).filter(Boolean).map((name) => oneOf("part of the ranker", name, SWITCHES));
 }
 
+export function boostingOf({ trees, rate, depth }: RankerSettings): BoostOptions {
+  return { trees, rate, maxDepth: depth, l2: 3, minWeight: 0.5, featureShare: 0.2, sampleBelow: 0.1 };
+}
+
+/** Gathers the unlabelled material that the settings allow. */
+export async function backgroundOf(
+  { documents, settings, resources, monitor }: Pick<
+    Job<RankerSettings>,
+    "documents" | "settings" | "resources" | "monitor"
+  >,
+): Promise<Background> {
+  const material = {
+    // The trees would learn to trust the corpus too much about documents that are in it.
+    corpus: settings.corpus ? withoutDocuments(await resources.corpus(), documents) : [],
+    words: settings.words ? await resources.words() : [],
+    lexicons: settings.lexicon ? await resources.lexicons() : [],
+  };
+  const options = { style: inferTokenStyle(documents), minPairCount: settings.minPairCount, monitor };
+  return new Background(await gatherBackground(material, options));
+}
+
 /** Generates candidates for each token and ranks them with boosted trees, so it can give labels that it never saw. */
 export const ranker: System<RankerSettings, RankerState> = {
   name: "ranker",
@@ -43,37 +66,19 @@ export const ranker: System<RankerSettings, RankerState> = {
   settings: SETTINGS,
   uses: (settings) => RESOURCES.filter((kind) => settings[kind]),
 
-  async train({ documents, convention, settings, seed, resources, monitor }) {
-    const { folds, trees, rate, depth, threshold, minPairCount } = settings, without = switchedOff(settings);
-    const material = {
-      // The trees would learn to trust the corpus too much about documents that are in it.
-      corpus: settings.corpus ? withoutDocuments(await resources.corpus(), documents) : [],
-      words: settings.words ? await resources.words() : [],
-      lexicons: settings.lexicon ? await resources.lexicons() : [],
-    };
-    const style = inferTokenStyle(documents);
-    const background = new Background(await gatherBackground(material, { style, minPairCount, monitor }));
+  async train(job) {
+    const { documents, convention, settings, seed, monitor } = job, { folds, threshold } = settings;
+    const without = switchedOff(settings), background = await backgroundOf(job);
     const { words, cases } = await foldExamples(documents, background, {
       convention,
       folds,
       without,
       seed,
-      monitor,
-    });
-    const options: BoostOptions = {
-      trees,
-      rate,
-      maxDepth: depth,
-      l2: 3,
-      minWeight: 0.5,
-      featureShare: 0.2,
-      sampleBelow: 0.1,
-      seed,
-      monitor,
-    };
+    }, monitor);
+    const options = { ...boostingOf(settings), seed, monitor };
     const state: RankerState = {
       background: background.data,
-      memory: remember(lowerCased(documents), background.data),
+      memory: remember(documents, background.data),
       words: await trainChooser(words.rows, words.questions, options),
       without,
       threshold,
@@ -84,7 +89,11 @@ export const ranker: System<RankerSettings, RankerState> = {
         chooser: await trainChooser(cases.rows, cases.questions, options),
       };
     }
-    return { normaliser: new Ranker(state, convention, background) };
+    const normaliser = new Ranker(state, convention, background);
+    return {
+      normaliser,
+      artefacts: (scored) => Promise.resolve({ ranker: rankerReport(normaliser, scored) }),
+    };
   },
 
   restore: (state, convention) => Promise.resolve(new Ranker(state, convention)),
