@@ -18,7 +18,8 @@ export function alignRows(
   rows: readonly DraftRow[],
 ): { documents: LabelledDocument[]; misaligned: Misalignment[] } {
   const documents: LabelledDocument[] = [], misaligned: Misalignment[] = [];
-  const isPlaced = ({ document, position }: DraftRow): boolean => document !== "" && /^\d+$/.test(position);
+  const isPlaced = ({ document, position }: DraftRow): boolean =>
+    document !== "" && /^\d+(\.0+)?$/.test(position);
   for (const { row } of rows.filter((row) => !isPlaced(row))) {
     misaligned.push({
       row,

@@ -50,7 +50,9 @@ export async function writingTo<T>(
     return await intoFile(destination, work).catch((error) => Promise.reject(fileError(destination, error)));
   }
   let result: T;
-  await produceAtomically(destination, async (partial) => void (result = await intoFile(partial, work)));
+  // A link is followed, not replaced.
+  const path = existsSync(destination) ? await Deno.realPath(destination) : destination;
+  await produceAtomically(path, async (partial) => void (result = await intoFile(partial, work)));
   return result!;
 }
 

@@ -99,6 +99,7 @@ Deno.test("bad input is refused with its place and cause, and the old output sta
       "Report, 2024\n\nid;note;day\n1;a, b;2\n",
       /no column "text"\. The columns are: "id", "note", "day"$/,
     ],
+    ["a.csv", "id,kind\n1,text\n2,call\n", /no column "text"\. The columns are: "id", "kind"$/],
     ["a.csv", "text,text\na,b\n", /two columns are named "text"/],
     ["a.csv", "text,text_normalised\na,b\n", /already a column "text_normalised"/],
     ["a.csv", "id,text\n1,a\n2,b,c\n", /line 3: this row has 3 cells and the header has 2/],
@@ -106,6 +107,7 @@ Deno.test("bad input is refused with its place and cause, and the old output sta
     ["a.csv", 'id,text\n1,"a\n2,"b"\n', /line 2: a quote opens a cell/],
     ["a.csv", `id,text\n1,"${`${"a".repeat(9999)}\n`.repeat(101)}`, /line 2: this row is over the limit/],
     ["a.csv", `id,text\n${"a".repeat(1_000_001)}`, /line 2: this line is over the limit of 1000000/],
+    ["a.csv", "PK\x03\x04", /this is a workbook or an archive/],
     ["a.csv", "", /this file is empty/],
     ["a.jsonl", '{"id":1,"note":"a"}', /The columns are: "id", "note"/],
     ["a.jsonl", '{"text":"a"}\n{"text"\n', /line 2: expected JSON Lines/],
@@ -139,6 +141,13 @@ Deno.test("no input is overwritten", async () => {
   }
   await assert.rejects(normaliseFile(input, { out, edits: out }), /need a file each/);
   assert.equal(files.read("a.txt"), "ee");
+});
+
+Deno.test("an output that is a link is written through, and stays a link", async () => {
+  using files = scratch();
+  await Deno.symlink(files.write("target", "old"), files.path("link"));
+  await normaliseFile(files.write("a.txt", "ee"), { out: files.path("link") });
+  assert.deepEqual([files.read("target"), Deno.lstatSync(files.path("link")).isSymlink], ["employee", true]);
 });
 
 Deno.test("the edits and the summary say what was done", async () => {

@@ -23,9 +23,11 @@ export function placesOf(name: string, names: readonly string[]): number[] {
 /** The header that names a column. A row with nothing else in it may be a title, so a wider one is preferred. */
 export function findColumn(rows: readonly (readonly string[])[], name?: string): ColumnPlace | undefined {
   if (name === undefined) return undefined;
-  const found = rows.slice(0, HEADER_ROWS).flatMap((names, row) =>
-    placesOf(name, names).slice(0, 1).map((column) => ({ row, column, names }))
-  );
+  const found = rows.slice(0, HEADER_ROWS).flatMap((names, row) => {
+    // Straight under a row as full as itself, a row is data that happens to hold the name.
+    const isData = filled(rows[row - 1] ?? []).length >= Math.max(filled(names).length, 2);
+    return isData ? [] : placesOf(name, names).slice(0, 1).map((column) => ({ row, column, names }));
+  });
   return found.find(({ names }) => filled(names).length > 1) ?? found[0];
 }
 

@@ -4,6 +4,8 @@ import { fileError } from "../../base/files.ts";
 /** The most UTF-16 code units in a line of text, or in a row of a table. */
 export const MAX_LINE_LENGTH = 1_000_000;
 
+const ZIP_MARK = "80,75,3,4";
+
 /** Bytes that arrive in pieces, and their name in messages. */
 export interface ByteSource {
   readonly name: string;
@@ -52,6 +54,12 @@ export async function* linesOf({ name, bytes }: ByteSource, encoding = "utf-8"):
           "such as windows-1252 or utf-16",
         count > 0 ? `after line ${count}` : undefined,
       );
+    if (count === 0 && chunk?.subarray(0, 4).join() === ZIP_MARK) {
+      throw new InputError(
+        name,
+        "this is a workbook or an archive, not text; a workbook's name must end in .xlsx",
+      );
+    }
     try {
       pending += decoder.decode(chunk, { stream: chunk !== undefined });
     } catch {
@@ -76,20 +84,21 @@ export async function* linesOf({ name, bytes }: ByteSource, encoding = "utf-8"):
   yield take();
 }
 
-/** The first `least` items or more of a stream of batches, and the stream again from its start. */
-export async function peek<T>(
-  batches: AsyncGenerator<T[]>,
+/** The first `least` lines or more, unless they are very long, and the stream again from its start. */
+export async function peek(
+  batches: AsyncGenerator<Line[]>,
   least: number,
-): Promise<{ first: T[]; all: AsyncGenerator<T[]>; ended: boolean }> {
-  let first: T[] = [], ended = false;
-  while (first.length < least && !ended) {
+): Promise<{ first: Line[]; all: AsyncGenerator<Line[]> }> {
+  let first: Line[] = [], length = 0;
+  while (first.length < least && length <= MAX_LINE_LENGTH) {
     const { value, done } = await batches.next();
-    if (done) ended = true;
-    else first = first.concat(value);
+    if (done) break;
+    first = first.concat(value);
+    for (const { text } of value) length += text.length;
   }
-  async function* all(): AsyncGenerator<T[]> {
+  async function* all(): AsyncGenerator<Line[]> {
     yield first;
     yield* batches;
   }
-  return { first, all: all(), ended };
+  return { first, all: all() };
 }

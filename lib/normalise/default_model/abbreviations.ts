@@ -16,7 +16,7 @@ const OTHER_MEANINGS = [0.2, 100, 2, 1, 0.2, 0.05];
 const OTHER_MEANINGS_OF_A_WORD = 30;
 
 /** Neighbours count only so much against a reading, and less where the form is no word: work orders are terse. */
-const WORST_FIT = { word: -3, other: -0.7 };
+const WORST_FIT = { word: -3, other: -0.2 };
 
 interface Expansion {
   words: string[];

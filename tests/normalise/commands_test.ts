@@ -1,0 +1,56 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { projectPath } from "../../lib/base/paths.ts";
+import { loadCleaner } from "../../lib/normalise/mod.ts";
+import { ENTRY, entrySource } from "../../tools/package.ts";
+import { scratch } from "../scratch.ts";
+
+function lexnorm(cwd: string, args: string, input = "") {
+  const command = ["run", "-A", projectPath("lib/cli/main.ts"), ...args.split(" ")];
+  return spawnSync(Deno.execPath(), command, { cwd, input, encoding: "utf8" });
+}
+
+Deno.test("normalise writes the text to standard output, and the summary to standard error", () => {
+  using files = scratch();
+  const { status, stdout, stderr } = lexnorm(files.folder, "normalise", "Ee saw a qzvrk\r\n");
+  assert.deepEqual([status, stdout], [0, "Employee saw a qzvrk\r\n"]);
+  assert.match(stderr, /1 edit in 1 of 1 text.*1 {2}ee → employee.*left alone:\s+1 {2}qzvrk/s);
+
+  files.write("a.csv", `id,text\n${"1,ee\n".repeat(20_000)}2,a,b\n`);
+  const failed = lexnorm(files.folder, "normalise a.csv --column text");
+  assert.deepEqual([failed.status, failed.stdout], [1, ""]);
+  assert.match(failed.stderr, /^error: a\.csv, line 20002: this row has 3 cells/m);
+});
+
+Deno.test("a corrected draft trains a model that cleans new text", () => {
+  using files = scratch();
+  const run = (args: string, input?: string) => lexnorm(files.folder, args, input);
+  files.write("raw.csv", "id;note\n1;qzv leak\n2;fix qzv\n3;new qzv\n");
+  assert.equal(run("data draft raw.csv --column note --out draft.csv").status, 0);
+  const corrected = files.read("draft.csv").replaceAll("qzv,qzv", "qzv,Valve");
+  files.write("draft.csv", corrected);
+  assert.match(run("data draft raw.csv --column note --out draft.csv").stderr, /may hold corrections/);
+  assert.match(run("data check draft.csv --out set").stdout, /3 documents, all aligned/);
+  assert.equal(run("train --system lookup --train set/train.norm --out a.model").status, 0);
+  assert.equal(run("normalise --model a.model", "Qzv stuck").stdout, "Valve stuck");
+
+  files.write("draft.csv", corrected.replace(/^1,1,.*\r\n/m, ""));
+  const failed = run("data check draft.csv");
+  assert.deepEqual([failed.status, /row 2: document 1 has no position 1/.test(failed.stderr)], [1, true]);
+});
+
+Deno.test("a dataset's name trains the ranker once", async () => {
+  using files = scratch();
+  files.setEnv("LEXNORM_CACHE", files.folder);
+  const notices: string[] = [], monitor = { notice: (message: string) => void notices.push(message) };
+  for (let i = 0; i < 2; i++) {
+    const [cleaned] = await (await loadCleaner({ model: "sample", monitor })).clean(["Ee fell."]);
+    assert.deepEqual([cleaned!.text, cleaned!.edits[0]!.source], ["Employee fell.", "ranker"]);
+  }
+  assert.equal(notices.filter((message) => message.startsWith("Training the ranker")).length, 1);
+  await assert.rejects(loadCleaner({ model: "tweets" }), /Unknown model "tweets".*default, sample, twitter/);
+});
+
+Deno.test("the package's entry names every export (if not: deno task package --names)", async () => {
+  assert.equal(await Deno.readTextFile(ENTRY), await entrySource());
+});
