@@ -39,7 +39,8 @@ export async function runsFrame(runs?: readonly FoundRun[]): Promise<DataFrame> 
   const { noDeprecation } = process;
   process.noDeprecation = true;
   const danfo = await import("danfojs-node").finally(() => process.noDeprecation = noDeprecation);
-  Reflect.set(danfo.DataFrame.prototype, Symbol.for("Jupyter.display"), displayFrame);
+  // A frame that is derived from this one is of the parent class.
+  Reflect.set(Object.getPrototypeOf(danfo.DataFrame.prototype), Symbol.for("Jupyter.display"), displayFrame);
   // danfo reads rows that are objects by the order of their keys, so these are arrays.
   const rows = (runs ?? await listRuns()).map((run) => Object.values(COLUMNS).map((read) => read(run)));
   return new danfo.DataFrame(rows, { columns: Object.keys(COLUMNS) });

@@ -6,21 +6,25 @@ import type { FindOptions } from "../experiments/store.ts";
 import type { Table } from "../experiments/table.ts";
 import type { Normaliser } from "../systems/normaliser.ts";
 import type { Output } from "./output.ts";
-import { type Cell, type Column, formatNumber, layOut, table, type TableOptions } from "./table.ts";
+import { type Cell, type Column, formatNumber, layOut, type TableOptions } from "./table.ts";
 
 const METRIC_NAMES: Record<Metric, string> = { wnut: "F1 (wnut)", paper: "F1 (paper)", err: "ERR" };
 
 /** A row of the three metrics for each name. Precision and recall are the paper's. */
 export function scoreTable(scores: Readonly<Record<string, Scores>>, options: TableOptions = {}): Output {
-  const rows = Object.entries(scores).map(([name, { paper, wnut, err }]) => ({
-    "": name,
-    precision: paper.precision,
-    recall: paper.recall,
-    [METRIC_NAMES.paper]: paper.f1,
-    [METRIC_NAMES.wnut]: wnut.f1,
-    [METRIC_NAMES.err]: err,
-  }));
-  return table(rows, { digits: 3, ...options });
+  const column = (heading: string, read: (scores: Scores) => number): Column => ({
+    heading,
+    align: "right",
+    cells: Object.values(scores).map((each) => ({ text: formatNumber(read(each), options.digits ?? 3) })),
+  });
+  return layOut([
+    { heading: "", align: "left", cells: Object.keys(scores).map((text) => ({ text })) },
+    column("precision", ({ paper }) => paper.precision),
+    column("recall", ({ paper }) => paper.recall),
+    column(METRIC_NAMES.paper, ({ paper }) => paper.f1),
+    column(METRIC_NAMES.wnut, ({ wnut }) => wnut.f1),
+    column(METRIC_NAMES.err, ({ err }) => err),
+  ], options);
 }
 
 /**

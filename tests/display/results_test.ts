@@ -1,0 +1,93 @@
+import assert from "node:assert/strict";
+import {
+  compareOn,
+  embeddingMap,
+  findRun,
+  loadDataset,
+  rerun,
+  resultsTable,
+  runsFrame,
+  storedRun,
+  type Table,
+  trainSystem,
+} from "../../lib/mod.ts";
+import { scratch } from "../scratch.ts";
+
+Deno.test("a table shows published figures and 'not run', then the reader's own run once it is made", async () => {
+  using files = scratch();
+  files.setEnv("LEXNORM_RESULTS", files.path("results"));
+  files.setEnv("LEXNORM_CACHE", files.path("cache"));
+  const empty = (await resultsTable("table3", { datasets: ["twitter"] })).text;
+  assert.match(
+    empty,
+    /^twitter +learned +ours +not run +not run +not run +not run\n +published +0.7946 +0.8022 +0.7896$/m,
+  );
+  assert.match(empty, /F1 \(paper\) on the test set. Ours: cpu preset/);
+  await assert.rejects(storedRun({ dataset: "sample", system: "lookup" }), /No such run of lookup on sample/);
+  await assert.rejects(
+    rerun("table3", { dataset: "sample", variant: "nope" }),
+    /Choose from: uniform-learned/,
+  );
+
+  const shown = await rerun("table3", { dataset: "sample", variant: "lookup" });
+  const run = (await findRun({ dataset: "sample", system: "lookup" }))!, f1 = run.scores.model.paper.f1;
+  assert.match(shown.text, new RegExp(`not run +${f1.toFixed(4)} ±0\\.0\\d\\d \\(your run\\)`));
+  assert.doesNotMatch(shown.text, /published/);
+  await assert.rejects(embeddingMap(run, { title: "Map" }), /no t-SNE/);
+
+  const request = { system: "lookup" };
+  const mixed: Table = {
+    name: "mixed",
+    title: "Mixed",
+    metric: "paper",
+    datasets: ["sample"],
+    cells: () => [
+      { variant: "a", column: "A", request, metric: "err" },
+      { variant: "b", column: "B", request, measure: () => 1200, published: 201 },
+    ],
+  };
+  assert.match(
+    (await resultsTable(mixed)).text,
+    /±0\.0\d\d ERR \(your run\) +1,200 \(your run\)\n +published +201/,
+  );
+
+  const frame = await runsFrame(), picked = frame.loc({ columns: ["dataset", "f1"] });
+  assert.deepEqual(picked.values, [["sample", f1]]);
+  const bundle = await Reflect.get(picked, Symbol.for("Jupyter.display")).call(picked);
+  assert.equal(bundle["text/plain"], `dataset      f1\nsample   ${f1.toFixed(4)}`);
+});
+
+Deno.test("a notebook trains at the quick preset, unless LEXNORM_PRESET or the call names another", async () => {
+  using files = scratch();
+  files.setEnv("LEXNORM_CACHE", files.path("cache"));
+  const presetOf = async (variable: string, preset?: string) => {
+    files.setEnv("LEXNORM_PRESET", variable);
+    return (await trainSystem("lookup", "sample", { preset })).info.config.preset;
+  };
+  assert.deepEqual([await presetOf(""), await presetOf("CPU"), await presetOf("cpu", "paper")], [
+    "quick",
+    "cpu",
+    "paper",
+  ]);
+  await assert.rejects(presetOf("fast"), /LEXNORM_PRESET "fast"/);
+});
+
+Deno.test("normalisers are compared in all three metrics", async () => {
+  using files = scratch();
+  files.setEnv("LEXNORM_CACHE", files.path("cache"));
+  const lookup = await trainSystem("lookup", await loadDataset("sample"));
+  const gold = [{ tokens: ["ee", "qqq", "."], labels: ["employee", "quick", ""] }];
+  assert.match((await compareOn(gold, { lookup })).text, /^lookup +1.000 +0.333 +0.500 +0.667 +0.333$/m);
+});
+
+Deno.test("a map of words has the correct ones in blue and the erroneous ones in red", async () => {
+  const points = [{ word: "ee", erroneous: true, x: 0, y: 0 }, { word: "the", erroneous: false, x: 1, y: 1 }];
+  const traces = (await embeddingMap(points, { title: "Map" })).spec.data as {
+    text: string[];
+    marker: { color: string };
+  }[];
+  assert.deepEqual(traces.map(({ text, marker }) => [text, marker.color]), [[["the"], "#0072B2"], [
+    ["ee"],
+    "#D55E00",
+  ]]);
+});
