@@ -6,6 +6,12 @@ const WORD_MODEL = { request: { system: "word-gru", embedding: "elmo" }, stage: 
 const ROWS: readonly Omit<Cell, "column">[] = [
   { variant: "jin", row: "Random forest (Jin)", request: { system: "jin" }, published: 0.8421 },
   {
+    variant: "jin-no-tags",
+    row: "Random forest, with no parts of speech",
+    request: { system: "jin", settings: { partsOfSpeech: false } },
+    published: 0.8292,
+  },
+  {
     variant: "ihs",
     row: "Lexicon, CRF and did-you-mean (IHS_RD)",
     request: { system: "ihs" },
