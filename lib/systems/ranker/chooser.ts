@@ -5,7 +5,7 @@ import { type Forest, forestSum } from "../../learn/forest.ts";
 import type { RowBuffer } from "./rows.ts";
 
 /** The feature that holds the score that a row starts from. */
-const PRIOR = 0;
+export const PRIOR = 0;
 
 export interface Chooser {
   forest: Forest;
