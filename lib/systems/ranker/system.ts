@@ -18,7 +18,7 @@ import { rankerReport } from "./report.ts";
 const SWITCHES = [...CANDIDATE_SOURCES.slice(1), ...FEATURE_FAMILIES];
 
 const SETTINGS = {
-  corpus: flag("read the unlabelled corpus", { quick: false, cpu: true, paper: true }),
+  corpus: flag("read the unlabelled corpus", true),
   words: flag("read the word list", true),
   lexicon: flag("read the lexicons", true),
   without: phrase(`what to switch off, with commas between: ${SWITCHES.join(", ")}`, "nothing"),
