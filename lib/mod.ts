@@ -26,6 +26,7 @@ export { countLabels } from "./data/label_counts.ts";
 export { commonestChanges, statisticsOf } from "./data/statistics.ts";
 
 export { bootstrapIntervals, type Interval } from "./evaluation/bootstrap.ts";
+export { countErrors, type ErrorCounts } from "./evaluation/error_counts.ts";
 export { type Metric, score, type Scores } from "./evaluation/metrics.ts";
 export { tsne } from "./evaluation/tsne.ts";
 
@@ -60,3 +61,4 @@ export * from "./systems/ihs/mod.ts";
 export * from "./systems/jin/mod.ts";
 export * from "./normalise/mod.ts";
 export * from "./annotate/mod.ts";
+export * from "./systems/characters/mod.ts";

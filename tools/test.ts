@@ -27,7 +27,6 @@ await runTask(async () => {
 
   const report = await Deno.makeTempFile({ suffix: ".xml" });
   const files = Deno.args.length > 0 ? Deno.args : ["tests"];
-  // Each file gets a process of its own, since a process runs one backend.
   const passed = await deno(["test", "-A", "--no-check", `--junit-path=${report}`, ...files]);
   const outcomes = outcomesIn(await Deno.readTextFile(report));
   await Deno.remove(report);

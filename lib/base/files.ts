@@ -46,6 +46,14 @@ export function splitLines(text: string): string[] {
   return text.split(/\r\n|\n|\r/);
 }
 
+/** Where a write to `path` lands. A link is followed; a device or pipe is refused, since a rename would replace it. */
+function targetOf(path: string): string {
+  if (!existsSync(path)) return resolve(path);
+  const { isFile, isDirectory } = Deno.statSync(path);
+  if (isFile || isDirectory) return Deno.realPathSync(path);
+  throw new InputError(path, "this is a device or a pipe, not a file");
+}
+
 /**
  * Makes `path` appear whole or not at all: `produce` writes a file or folder at a temporary path beside it,
  * which is then renamed.
@@ -54,11 +62,11 @@ export async function produceAtomically(
   path: string,
   produce: (partial: string) => Promise<void>,
 ): Promise<void> {
-  const partial = `${path}.${crypto.randomUUID().slice(0, 8)}.partial`;
+  const target = targetOf(path), partial = `${target}.${crypto.randomUUID().slice(0, 8)}.partial`;
   try {
     await Deno.mkdir(dirname(path), { recursive: true });
     await produce(partial);
-    await Deno.rename(partial, path);
+    await Deno.rename(partial, target);
   } catch (error) {
     await Deno.remove(partial, { recursive: true }).catch(() => {});
     throw fileError(path, error);
@@ -73,8 +81,12 @@ export function writeAtomically(path: string, content: string | Uint8Array): Pro
 
 /** Refuses, before any long work, an output path that can't be written or that is one of the inputs. */
 export async function checkOutput(path: string, inputs: readonly (string | undefined)[] = []): Promise<void> {
-  const real = (file: string): string => existsSync(file) ? Deno.realPathSync(file) : resolve(file);
-  if (inputs.some((input) => input !== undefined && real(input) === real(path))) {
+  const target = targetOf(path);
+  const isSame = (input: string): boolean =>
+    existsSync(input) && Deno.statSync(input).isFile
+      ? Deno.realPathSync(input) === target
+      : resolve(input) === target;
+  if (inputs.some((input) => input !== undefined && isSame(input))) {
     throw new InputError(path, "this is an input too; choose another place for the output");
   }
   try {

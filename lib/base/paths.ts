@@ -18,9 +18,9 @@ export function projectPath(...parts: string[]): string {
   return join(root, ...parts);
 }
 
-/** A path among the installed tools: TensorFlow's library, compiled kernels, Python environments. */
+/** A path among the installed tools: TensorFlow's library, kernels, Python environments. `LEXNORM_TOOLS` moves them. */
 export function toolsPath(...parts: string[]): string {
-  return join(writablePath("tools"), ...parts);
+  return resolve(Deno.env.get("LEXNORM_TOOLS") || writablePath("tools"), ...parts);
 }
 
 /** A path in the cache of downloads, pre-trained embeddings and checkpoints. `LEXNORM_CACHE` moves it. */

@@ -1,9 +1,11 @@
 import type { Benchmark } from "./benchmark.ts";
 import { COMMAND_BENCHMARKS } from "./commands.ts";
+import { RANKER_BENCHMARK } from "./ranker.ts";
 import { TRAINING_BENCHMARKS } from "./training.ts";
 
 /** Everything that `lexnorm bench` runs. */
 export const BENCHMARKS: readonly Benchmark[] = [
   ...TRAINING_BENCHMARKS,
   ...COMMAND_BENCHMARKS,
+  RANKER_BENCHMARK,
 ];

@@ -1,4 +1,6 @@
 import { named } from "../base/errors.ts";
+import { bert } from "./bert/mod.ts";
+import { elmo } from "./elmo/mod.ts";
 import type { EmbeddingKind } from "./embedding.ts";
 import { randomKind } from "./random.ts";
 
@@ -7,6 +9,8 @@ export const EMBEDDINGS: readonly EmbeddingKind[] = [
   randomKind("uniform"),
   randomKind("normal"),
   randomKind("cauchy"),
+  elmo,
+  bert,
 ];
 
 export function embeddingNamed(name: string): EmbeddingKind {

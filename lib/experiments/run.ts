@@ -9,6 +9,7 @@ import { developmentSplit, loadDataset, summariseDataset } from "../data/dataset
 import type { Document, LabelledDocument } from "../data/document.ts";
 import { runTool } from "../engine/install.ts";
 import { bootstrapIntervals } from "../evaluation/bootstrap.ts";
+import { countErrors } from "../evaluation/error_counts.ts";
 import { score } from "../evaluation/metrics.ts";
 import type { Model } from "../models/model.ts";
 import { type Recipe, resolveRecipe } from "../models/recipe.ts";
@@ -46,6 +47,8 @@ async function execute(recipe: Recipe, request: RunRequest, monitor: Monitor = {
   const before = cpuUsage();
   using model = await trainRecipe(recipe, dataset, train, { backend: request.backend, monitor });
   const { user, system } = cpuUsage(before), { backend, device, seconds, curve } = model.info;
+  const { alone, ...evaluated } = await evaluate(model, test);
+  const errors = countErrors(test, alone, { train, case: model.convention.case });
   return {
     format: RECORD.format,
     id: runId(recipe, request.dev, backend),
@@ -58,8 +61,8 @@ async function execute(recipe: Recipe, request: RunRequest, monitor: Monitor = {
     device,
     commit,
     curve: curve.map((point) => ({ ...point, loss: Number(point.loss.toPrecision(6)) })),
-    ...await evaluate(model, test),
-    artefacts: await model.artefacts(test),
+    ...evaluated,
+    artefacts: { ...await model.artefacts(test), errors },
   };
 }
 
@@ -77,7 +80,7 @@ class Replay extends Normaliser {
 async function evaluate(
   model: Model,
   gold: readonly LabelledDocument[],
-): Promise<Pick<RunRecord, "scores" | "intervals" | "predictions">> {
+): Promise<Pick<RunRecord, "scores" | "intervals" | "predictions"> & { alone: LabelledDocument[] }> {
   const unlabelled: Document[] = gold.map(({ tokens }) => ({ tokens }));
   const replay = new Replay(model, await model.propose(unlabelled)), alone = await replay.predict(unlabelled);
   const result = { scores: {}, intervals: {}, predictions: {} } as RunRecord;
@@ -89,7 +92,7 @@ async function evaluate(
     result.intervals[stage] = bootstrapIntervals(gold, predicted, model.convention);
     result.predictions[stage] = differences(stage === "model" ? unlabelled : alone, predicted);
   }
-  return result;
+  return { ...result, alone };
 }
 
 /** A bundle has no git, so it names its commit in a file. */

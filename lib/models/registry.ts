@@ -1,5 +1,8 @@
 import { named } from "../base/errors.ts";
+import { flagger } from "../postprocess/flagger.ts";
 import type { PostProcessor } from "../postprocess/post_processor.ts";
+import { bertFf } from "../systems/bert_ff.ts";
+import { charGru, contextualLstm, deepEncoding } from "../systems/characters/mod.ts";
 import { ihs } from "../systems/ihs/mod.ts";
 import { jin } from "../systems/jin/mod.ts";
 import { lookup } from "../systems/lookup.ts";
@@ -14,9 +17,13 @@ export const SYSTEMS: readonly System[] = [
   ranker,
   ihs,
   jin,
+  charGru,
+  deepEncoding,
+  contextualLstm,
+  bertFf,
 ];
 
-const POST_PROCESSORS: readonly PostProcessor[] = [];
+const POST_PROCESSORS: readonly PostProcessor[] = [flagger];
 
 export function systemNamed(name: string): System {
   return named("system", name, SYSTEMS);

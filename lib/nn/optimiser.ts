@@ -1,4 +1,4 @@
-import { adamUpdate, momentumUpdate, type UpdateInputs } from "../engine/kernels/update.ts";
+import { adamUpdate, clipScale, momentumUpdate, type UpdateInputs } from "../engine/kernels/update.ts";
 import { type Scalar, type Tensor, tf, type Variable } from "../engine/tf.ts";
 import { constant, Parameters } from "./parameters.ts";
 import type { RowTable } from "./row_table.ts";
@@ -64,9 +64,10 @@ export class Optimiser {
   }
 
   #clipping(gradients: Tensor[]): Scalar {
-    if (this.settings.clip === 0) return tf.scalar(1);
-    const norm = tf.sqrt(tf.addN(gradients.map((gradient) => tf.sum(tf.square(gradient)))));
-    return tf.minimum(1, tf.div(this.settings.clip, tf.add(norm, 1e-6)));
+    const { clip } = this.settings;
+    return clip === 0
+      ? tf.scalar(1)
+      : clipScale(Object.fromEntries(gradients.entries()), { clip })[0] as Scalar;
   }
 
   #update(inputs: UpdateInputs, [first, second]: Tensor[], rate: number, step: number): Tensor[] {

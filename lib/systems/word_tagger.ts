@@ -28,11 +28,16 @@ const TOKENS_A_PREDICTION = 2000;
 /** The most scores (tokens times labels) in one training step: a gigabyte of them. */
 const MAX_SCORES = 250_000_000;
 
-export const LABEL_SETTINGS: SettingTable<{ self: boolean; lettersOnly: boolean }> = {
+export const LABEL_SETTINGS: SettingTable<{ self: boolean; lettersOnly: boolean; tsne: boolean }> = {
   self: flag("give every token that is already right the one label <SELF>", true),
   lettersOnly: flag("leave tokens with no letter alone", false),
+  tsne: flag("put t-SNE points of the commonest tokens' vectors in the run's record", true),
 };
-export type TaggerSettings = TrainingSettings & { readonly self: boolean; readonly lettersOnly: boolean };
+export type TaggerSettings = TrainingSettings & {
+  readonly self: boolean;
+  readonly lettersOnly: boolean;
+  readonly tsne: boolean;
+};
 
 /** What lies between the embedding and the output layer. */
 export interface Encoder {
@@ -166,7 +171,7 @@ async function train<S extends TaggerSettings>(
     await embedding.prepare?.(inputs, monitor);
     const vectors = (): Promise<Float32Array[]> =>
       meanVectors(embedding, shown.map(({ word }) => word), inputs);
-    const first = await vectors();
+    const first = settings.tsne ? await vectors() : [];
     const curve = await fit({
       task: `Training ${design.name}`,
       examples,
@@ -174,12 +179,16 @@ async function train<S extends TaggerSettings>(
       loss: (batch, noise) => tagger.loss(batch, noise),
       evaluate: async () => score(heldOut, await tagger.predict(heldOut), convention).paper.f1,
     }, job);
-    const artefacts = async (): Promise<Record<string, unknown>> => {
+    const figure = async (): Promise<Record<string, unknown>> => {
       const before = await projectWords(shown, first, seed), learned = embedding.parameters.size > 0;
-      const after = learned ? await projectWords(shown, await vectors(), seed) : before;
-      const sizes = { labels: labels.classes.size, parameters: parameters.size + embedding.parameters.size };
-      return { ...sizes, embedding: embedding.artefacts, tsne: { before, after } };
+      return { before, after: learned ? await projectWords(shown, await vectors(), seed) : before };
     };
+    const artefacts = async (): Promise<Record<string, unknown>> => ({
+      labels: labels.classes.size,
+      parameters: parameters.size + embedding.parameters.size,
+      ...embedding.artefacts && { embedding: embedding.artefacts },
+      ...settings.tsne && { tsne: await figure() },
+    });
     return { normaliser: tagger, curve, artefacts };
   } catch (error) {
     parameters.dispose();

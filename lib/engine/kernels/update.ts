@@ -40,3 +40,12 @@ export const adamUpdate = defineKernel<
   const square = tf.add(tf.mul(inputs.square, beta2), tf.mul(tf.square(gradient), 1 - beta2));
   return [tf.sub(inputs.weights, tf.div(tf.mul(mean, rate), tf.add(tf.sqrt(square), epsilon))), mean, square];
 });
+
+/** The factor, at most 1, that brings the length of all the gradients together within `clip`. */
+export const clipScale = defineKernel<Record<string, Tensor>, { clip: number }>(
+  "ClipScale",
+  (gradients, { clip }) => {
+    const norm = tf.sqrt(tf.addN(Object.values(gradients).map((gradient) => tf.sum(tf.square(gradient)))));
+    return [tf.minimum(1, tf.div(clip, tf.add(norm, 1e-6)))];
+  },
+);

@@ -102,7 +102,7 @@ function kernels(tensorflow: string, monitor: Monitor): Tool {
       compile(
         tensorflow,
         join(folder, "kernels.so"),
-        [...flags, "-pthread", `${KERNEL_SOURCES}/kernels.cc`],
+        [...flags, "-pthread", ...IS_MAC ? [] : ["-Wl,-z,nodelete"], `${KERNEL_SOURCES}/kernels.cc`],
         monitor,
       ),
   };

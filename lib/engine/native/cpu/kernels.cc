@@ -138,6 +138,8 @@ void adamUpdate(Call& call) {
 }  // namespace
 
 extern "C" void lexnorm_register(int threads) {
+  // Every isolate of a process calls this, and TensorFlow aborts on a second op of one name.
+  if (pool) return;
 #if defined(__GLIBC__)
   // Every step frees and allocates the same large blocks. Handing them back to the system costs a page fault for
   // each 4 kB.
