@@ -1,13 +1,10 @@
 /** What the trees know of a candidate's surroundings. */
-import { sum } from "../../base/collections.ts";
-import { type Ngrams, UNSEEN } from "../../learn/ngrams.ts";
 import { hasLetter } from "../../text/token_kinds.ts";
 import { LISTINGS } from "./background.ts";
-import { cuesAt, PLACED_CUES } from "./cues.ts";
-import { type Entry, type Option, type Phrase, type Phrases, TEXT_EDGES } from "./entries.ts";
+import { cuesAt } from "./cues.ts";
+import type { Entry } from "./entries.ts";
 import type { Families } from "./features.ts";
 import type { LabelCounts } from "./memory.ts";
-import type { Proposer } from "./propose.ts";
 
 /** A document with an entry for each token. */
 export interface Page {
@@ -24,8 +21,9 @@ export function pageOf(tokens: readonly string[], entries: readonly Entry[]): Pa
   entries.forEach(({ shape, listing, changeRate, corrected, corpus, text }, i) => {
     if (shape !== "a") return;
     words++;
-    known += +(listing === LISTINGS.word && text.length > 2 || corrected.rarest > 3 && corpus.rarest > 100 ||
-      changeRate > 0.5);
+    const isListed = listing === LISTINGS.word && text.length > 2,
+      isCommon = corrected.rarest > 3 && corpus.rarest > 100;
+    known += +(isListed || isCommon || changeRate > 0.5);
     noisy += Math.max(changeRate, 0);
     capitalised += +(tokens[i] !== text);
   });
@@ -72,15 +70,9 @@ export function caseOf(token = ""): number {
 /** Sorts a neighbour into: the text's edge, a tag, punctuation, a number, a mixture, a word. */
 function kindOf(entry?: Entry): number {
   if (!entry) return 0;
-  return entry.gram.startsWith("<")
-    ? 1
-    : entry.bare === ""
-    ? 2
-    : entry.shape === "a"
-    ? 5
-    : entry.shape.includes("a")
-    ? 4
-    : 3;
+  if (entry.gram.startsWith("<")) return 1;
+  if (entry.bare === "") return 2;
+  return entry.shape === "a" ? 5 : entry.shape.includes("a") ? 4 : 3;
 }
 
 function neighbourFeatures(
@@ -92,7 +84,6 @@ function neighbourFeatures(
     [`length ${side}`]: (place) => pick(place)?.text.length ?? 0,
     [`listed ${side}`]: (place) => pick(place)?.listing ?? -1,
     [`change rate ${side}`]: (place) => pick(place)?.changeRate ?? -2,
-
     [`count ${side}`]: (place) => {
       const entry = pick(place);
       return entry ? entry.corpus.rarest + entry.corrected.rarest : -1;
@@ -125,81 +116,5 @@ export const PLACE_FEATURES: Families<PlaceFeature> = {
       "of last token",
       ({ page, start, end }) => end - start > 1 ? page.entries[end - 1] : undefined,
     ),
-  },
-};
-
-/** How some words sit between their neighbours in one language model. */
-interface Fit {
-  left: number;
-  right: number;
-  logChance: number;
-}
-
-/** A candidate at a place. Each `logChance` is less that of the tokens as they stand. */
-export interface Fitted {
-  readonly option: Option;
-  readonly corpus: Fit;
-  readonly corrected: Fit;
-  /** For each cue, how much likelier it makes the candidate, as a logarithm. */
-  readonly evidence: readonly number[];
-}
-
-function fitOf({ first, last, inner }: Phrase, before: Phrase, after: Phrase, model: Ngrams): Fit {
-  const join = (a: number, b: number): [association: number, logChance: number] => {
-    const pairs = model.pairCount(a, b);
-    return [model.association(a, b, pairs), model.logChance(a, b, pairs)];
-  };
-  const next = after.first ?? UNSEEN;
-  const [left, into] = join(before.last ?? UNSEEN, first ?? next);
-  const [right, outOf] = last === undefined ? [left, 0] : join(last, next);
-  return { left, right, logChance: into + inner + outOf };
-}
-
-export function fitOptions(
-  { entry, before, after, cues }: Place,
-  { background, memory }: Proposer,
-): Fitted[] {
-  const left = before?.usual ?? TEXT_EDGES, right = after?.usual ?? TEXT_EDGES;
-  const fits = (phrases: Phrases): [Fit, Fit] => [
-    fitOf(phrases.corpus, left.corpus, right.corpus, background.corpus),
-    fitOf(phrases.corrected, left.corrected, right.corrected, memory.corrected),
-  ];
-  const standing = fits(entry), totals = cues.map((counts) => counts ? sum(counts.values()) : 0);
-  const inCorpus = standing[0].logChance, inCorrected = standing[1].logChance;
-  return entry.options.map((option) => {
-    const [corpus, corrected] = option.text === entry.text ? standing : fits(option);
-    corpus.logChance -= inCorpus;
-    corrected.logChance -= inCorrected;
-    const prior = (entry.labels?.get(option.text) ?? 0) / entry.seen;
-    const evidence = cues.map((counts, i) =>
-      counts && prior > 0 ? Math.log(((counts.get(option.text) ?? 0) / prior + 2) / (totals[i]! + 2)) : 0
-    );
-    return { option, corpus, corrected, evidence };
-  });
-}
-
-export type FitFeature = (fitted: Fitted, entry: Entry) => number;
-
-export const FIT_FEATURES: Families<FitFeature> = {
-  context: {
-    "left fit in corpus": ({ corpus }) => corpus.left,
-    "right fit in corpus": ({ corpus }) => corpus.right,
-    "gain in corpus": ({ corpus }) => corpus.logChance,
-    "gain less cost in corpus": ({ corpus, option }) => corpus.logChance - option.cost,
-    "left fit in corrected text": ({ corrected }) => corrected.left,
-    "right fit in corrected text": ({ corrected }) => corrected.right,
-    "gain in corrected text": ({ corrected }) => corrected.logChance,
-    "gain less cost in corrected text": ({ corrected, option }) => corrected.logChance - option.cost,
-    ...Object.fromEntries(
-      PLACED_CUES.map((cue, i): [string, FitFeature] => [cue, ({ evidence }) => evidence[i] ?? 0]),
-    ),
-    "placed cues": ({ evidence }) =>
-      evidence.reduce((total, x, i) => i < PLACED_CUES.length ? total + x : total, 0),
-    "words nearby": ({ evidence }) =>
-      evidence.reduce((total, x, i) => i < PLACED_CUES.length ? total : total + x, 0),
-    "all cues": ({ option, evidence }, { labels, seen }) => {
-      const given = labels?.get(option.text);
-      return given ? Math.log(given / seen) + evidence.reduce((total, x) => total + x, 0) / 2 : -30;
-    },
   },
 };

@@ -4,8 +4,10 @@ import { EDGE, type Ngrams } from "../../learn/ngrams.ts";
 import { bareKey } from "../candidates/keys.ts";
 import { gramOf } from "./background.ts";
 import { type Cues, type Neighbour, neighbourOf } from "./cues.ts";
+import type { Candidate, Proposal } from "./found.ts";
 import { type LabelCounts, wordsOf } from "./memory.ts";
-import { BITS, type Candidate, type Proposal, type Proposer } from "./propose.ts";
+import type { Proposer } from "./propose.ts";
+import { BITS } from "./sources.ts";
 
 /** Some words as one language model sees them. */
 export interface Phrase {

@@ -6,7 +6,8 @@ import { bareKey, shortenRepeats } from "../candidates/keys.ts";
 import { sharedEnds } from "../candidates/rewrites.ts";
 import type { Entry, Option } from "./entries.ts";
 import { wordsOf } from "./memory.ts";
-import { BITS, type Proposer } from "./propose.ts";
+import type { Proposer } from "./propose.ts";
+import { BITS } from "./sources.ts";
 
 export const FEATURE_FAMILIES = ["counts", "similarity", "vocabulary", "context"] as const;
 export type Families<Feature> = Partial<Record<typeof FEATURE_FAMILIES[number], Record<string, Feature>>>;

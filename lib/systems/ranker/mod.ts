@@ -1,4 +1,4 @@
-export { CANDIDATE_SOURCES, type CandidateSource } from "./propose.ts";
+export { CANDIDATE_SOURCES, type CandidateSource } from "./sources.ts";
 export { type RankedCandidate, Ranker } from "./ranker.ts";
 export { type RankerOutcome, type RankerReport, rankerReport } from "./report.ts";
 export { ranker, type RankerSettings } from "./system.ts";

@@ -2,85 +2,24 @@
 import { hasLetter } from "../../text/token_kinds.ts";
 import { bareKey, shortenRepeats } from "../candidates/keys.ts";
 import { MergeFilter } from "../candidates/merges.ts";
-import type { Rewrite } from "../candidates/rewrites.ts";
+
 import type { Speller } from "../candidates/speller.ts";
 import { splits } from "../candidates/splits.ts";
-import { type Filled, runsOf } from "../candidates/templates.ts";
+import { runsOf } from "../candidates/templates.ts";
 import { type Background, gramOf, LISTINGS, LONGEST_WORD } from "./background.ts";
+import { Found, type Proposal } from "./found.ts";
 import { type Memory, wordsOf } from "./memory.ts";
-
-/** Where a candidate can come from. */
-export const CANDIDATE_SOURCES = [
-  "token",
-  "training",
-  "lexicon",
-  "edits",
-  "sound",
-  "repeats",
-  "splits",
-  "merges",
-  "completions",
-  "patterns",
-] as const;
-export type CandidateSource = typeof CANDIDATE_SOURCES[number];
-
-/** Each way to find a candidate, with the source that it counts towards. */
-export const ROUTES = {
-  token: "token",
-  training: "training",
-  firstLexicon: "lexicon",
-  otherLexicon: "lexicon",
-  edits: "edits",
-  letters: "edits",
-  sound: "sound",
-  consonants: "sound",
-  repeats: "repeats",
-  split: "splits",
-  splitCorrected: "splits",
-  splitUnmarked: "splits",
-  partsCorrected: "splits",
-  merge: "merges",
-  completion: "completions",
-  rewrite: "patterns",
-  template: "patterns",
-} as const satisfies Record<string, CandidateSource>;
-export type Route = keyof typeof ROUTES;
-
-/** Each route's bit in {@link Candidate.routes}. */
-export const BITS = Object.fromEntries(Object.keys(ROUTES).map((route, i) => [route, 1 << i])) as Record<
-  Route,
-  number
->;
-
-export function sourcesOf(routes: number): CandidateSource[] {
-  const taken = (Object.keys(ROUTES) as Route[]).filter((route) => routes & BITS[route]);
-  return [...new Set(taken.map((route) => ROUTES[route]))];
-}
-
-export interface Candidate {
-  readonly text: string;
-  routes: number;
-  /** The spelling that led to it, as `approx` leads from `appox` to `approximately`. Usually the text itself. */
-  via: string;
-  /** The noisy channel's cost of typing the token for `via`. */
-  cost: number;
-  /** The logarithm of the text's frequency, less that cost. */
-  plausibility: number;
-  rewrite?: Rewrite;
-}
-
-export interface Proposal {
-  /** The token as it is compared with candidates: without its spaces, long repeats and, if it is very long, its end. */
-  readonly typed: string;
-  readonly candidates: Candidate[];
-  readonly templates: readonly (Filled | undefined)[];
-}
+import { BITS, type Route, ROUTES } from "./sources.ts";
 
 /** A token that training has this often gets no candidates by search. */
 const WELL_KNOWN = 3;
 const MOST_SEARCHED = 5, MOST_REWRITES = 3;
 /** A rule this precise may give a word that no vocabulary has. */
 const INVENTIVE_PRECISION = 0.1;
+/** What one occurrence in corrected text, and a place in the word list, are worth in occurrences in the corpus. */
+const CORRECTED_WEIGHT = 5, LISTED_WEIGHT = 2.5;
+/** A string worth no more than this may well be a slip. */
+const STRAY = 2;
 
 export class Proposer {
   /** Has the bare letters of every run of tokens that has a candidate. */
@@ -147,17 +86,25 @@ export class Proposer {
   }
 
   /** The logarithm of a word's share of the corpus and the corrected text together. */
-  logFrequency(word: string, unknown = 0.02): number {
-    const { background } = this, { corpus } = background, { corrected } = this.memory, id = corpus.idOf(word);
-    const count = corpus.count(id) + 5 * corrected.count(corrected.idOf(word)) +
-      (background.listing(id) ? 2.5 : 0);
+  logFrequency(word: string): number {
+    const weight = this.#weight(word);
+    return this.#logShare(weight > STRAY ? weight : 0.02 + weight / 2);
+  }
+
+  #logShare(weight: number): number {
     return Math.log(
-      (count > 2 ? count : unknown && unknown + count / 2) / (corpus.total + 5 * corrected.total + 1),
+      weight / (this.background.corpus.total + CORRECTED_WEIGHT * this.memory.corrected.total + 1),
     );
   }
 
+  #weight(word: string): number {
+    const { corpus } = this.background, { corrected } = this.memory, id = corpus.idOf(word);
+    const listed = this.background.listing(id) === LISTINGS.absent ? 0 : LISTED_WEIGHT;
+    return corpus.count(id) + CORRECTED_WEIGHT * corrected.count(corrected.idOf(word)) + listed;
+  }
+
   #isWord(word: string): boolean {
-    return this.logFrequency(word, 0) > -Infinity;
+    return this.#weight(word) > STRAY;
   }
 
   #rewrite(typed: string, found: Found): void {
@@ -176,7 +123,6 @@ export class Proposer {
     for (const speller of this.#spellers) {
       found.addAll(speller.byRepeats(typed).slice(0, 3), "repeats");
       hits.addAll(speller.byEdits(short), "edits");
-
       hits.addAll(speller.byConsonants(typed), "consonants");
       hits.addAll(speller.bySound(typed), "sound");
       const completions = typed.length > 1 ? speller.completions(short) : [];
@@ -189,8 +135,8 @@ export class Proposer {
   #split(typed: string, runs: readonly string[], found: Found): void {
     const numbered = /\d/.test(typed);
     const logChance = (piece: string): number => {
-      const frequency = this.logFrequency(numbered ? gramOf(piece) : piece, 0);
-      if (frequency > -Infinity) return frequency - (piece.length === 1 && hasLetter(piece) ? 3 : 0);
+      const weight = this.#weight(numbered ? gramOf(piece) : piece);
+      if (weight > STRAY) return this.#logShare(weight) - (piece.length === 1 && hasLetter(piece) ? 3 : 0);
       const seen = /\d/.test(piece)
         ? this.memory.templates[0]!.apply(piece)?.support
         : this.memory.seen(piece);
@@ -218,65 +164,5 @@ export class Proposer {
     if (/\d/.test(piece)) return this.memory.templates[0]!.apply(piece)?.shares.keys().next().value ?? piece;
     if (piece.length < 5 || this.#isWord(piece)) return piece;
     return this.#spellers.flatMap((speller) => speller.byEdits(piece))[0] ?? piece;
-  }
-}
-
-/** The candidates found so far for one spelling. */
-class Found {
-  readonly #candidates = new Map<string, Candidate>();
-
-  constructor(
-    private readonly proposer: Proposer,
-    private readonly typed: string,
-    private readonly allowed: number,
-  ) {}
-
-  get size(): number {
-    return this.#candidates.size;
-  }
-
-  add(text: string, route: Route, via: string = text): Candidate | undefined {
-    if (!(this.allowed & BITS[route])) return undefined;
-    const known = this.#candidates.get(text);
-    if (known && (known.via === via || known.routes & BITS.token)) {
-      if (!(known.routes & BITS.token) || route === "training") known.routes |= BITS[route];
-      return known;
-    }
-    const cost = via === this.typed ? 0 : this.proposer.memory.channel.cost(this.typed, via);
-    let plausibility = -cost;
-    for (const word of wordsOf(text)) plausibility += this.proposer.logFrequency(gramOf(word));
-    return this.#merge({ text, routes: BITS[route], via, cost, plausibility, rewrite: undefined });
-  }
-
-  /** Adds words of a vocabulary. One that training usually corrects gives way to its correction. */
-  addAll(words: readonly string[], route: Route): void {
-    for (const word of words) {
-      if (word === this.typed && route !== "merge") continue;
-      this.add(this.proposer.memory.corrections.get(word) ?? word, route, word);
-    }
-  }
-
-  /** Adds the most plausible of `other`, and notes its routes to any candidate that is here already. */
-  takeBest(other: Found, most: number): void {
-    const ranked = [...other.#candidates.values()].sort((a, b) => b.plausibility - a.plausibility);
-    ranked.forEach((candidate, rank) => {
-      const known = this.#candidates.get(candidate.text);
-      if (known ? !(known.routes & BITS.token) : rank < most) this.#merge(candidate);
-    });
-  }
-
-  proposal(templates: Proposal["templates"]): Proposal {
-    return { typed: this.typed, candidates: [...this.#candidates.values()], templates };
-  }
-
-  #merge(candidate: Candidate): Candidate {
-    const known = this.#candidates.getOrInsert(candidate.text, candidate);
-    known.routes |= candidate.routes;
-    if (candidate.cost < known.cost) {
-      known.via = candidate.via;
-      known.cost = candidate.cost;
-      known.plausibility = candidate.plausibility;
-    }
-    return known;
   }
 }

@@ -8,9 +8,10 @@ import { CASE_FEATURES, type CaseCounts, Caser } from "./casing.ts";
 import { bestChange, chancesOf, type Chooser } from "./chooser.ts";
 import type { Page } from "./context.ts";
 import { Memory, type MemoryData } from "./memory.ts";
-import { type CandidateSource, Proposer, sourcesOf } from "./propose.ts";
+import { Proposer } from "./propose.ts";
 import { type Choice, Reader } from "./reader.ts";
 import { RowBuffer } from "./rows.ts";
+import { type CandidateSource, sourcesOf } from "./sources.ts";
 
 export interface RankerState {
   background: BackgroundData;

@@ -1,17 +1,10 @@
 /** Turns each place in a document into its candidates, and those into rows of features. */
 import { type Convention, isPlaceholder } from "../../data/convention.ts";
 import { extendHash } from "../candidates/merges.ts";
-import {
-  FIT_FEATURES,
-  fitOptions,
-  type Page,
-  pageOf,
-  type Place,
-  PLACE_FEATURES,
-  placeOf,
-} from "./context.ts";
+import { type Page, pageOf, type Place, PLACE_FEATURES, placeOf } from "./context.ts";
 import { type Entry, entryOf, type Option } from "./entries.ts";
 import { CANDIDATE_FEATURES, type Families, TOKEN_FEATURES } from "./features.ts";
+import { FIT_FEATURES, fitOptions } from "./fit.ts";
 import { LONGEST_MERGE } from "./memory.ts";
 import type { Proposer } from "./propose.ts";
 import type { RowBuffer } from "./rows.ts";

@@ -6,7 +6,7 @@ import { score } from "../../evaluation/metrics.ts";
 import { reliability, type ReliabilityBin } from "../../learn/calibration.ts";
 import { labelsOf } from "../edit.ts";
 import { spansOf } from "./memory.ts";
-import { CANDIDATE_SOURCES, type CandidateSource } from "./propose.ts";
+import { CANDIDATE_SOURCES, type CandidateSource } from "./sources.ts";
 import type { Ranker } from "./ranker.ts";
 
 const OUTCOMES = ["right", "no candidate", "left alone", "wrong candidate", "needless"] as const;

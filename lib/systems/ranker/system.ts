@@ -11,7 +11,7 @@ import { trainChooser } from "./chooser.ts";
 import { foldExamples } from "./examples.ts";
 import { FEATURE_FAMILIES } from "./features.ts";
 import { remember } from "./memory.ts";
-import { CANDIDATE_SOURCES } from "./propose.ts";
+import { CANDIDATE_SOURCES } from "./sources.ts";
 import { Ranker, type RankerState } from "./ranker.ts";
 import { rankerReport } from "./report.ts";
 

@@ -1,0 +1,85 @@
+import type { Rewrite } from "../candidates/rewrites.ts";
+import type { Filled } from "../candidates/templates.ts";
+import { gramOf } from "./background.ts";
+import { wordsOf } from "./memory.ts";
+import type { Proposer } from "./propose.ts";
+import { BITS, type Route } from "./sources.ts";
+
+export interface Candidate {
+  readonly text: string;
+  routes: number;
+  /** The spelling that led to it, as `approx` leads from `appox` to `approximately`. Usually the text itself. */
+  via: string;
+  /** The noisy channel's cost of typing the token for `via`. */
+  cost: number;
+  /** The logarithm of the text's frequency, less that cost. */
+  plausibility: number;
+  rewrite?: Rewrite;
+}
+
+export interface Proposal {
+  /** The token as it is compared with candidates: without its spaces, long repeats and, if it is very long, its end. */
+  readonly typed: string;
+  readonly candidates: Candidate[];
+  readonly templates: readonly (Filled | undefined)[];
+}
+
+/** The candidates found so far for one spelling. */
+export class Found {
+  readonly #candidates = new Map<string, Candidate>();
+
+  constructor(
+    private readonly proposer: Proposer,
+    private readonly typed: string,
+    private readonly allowed: number,
+  ) {}
+
+  get size(): number {
+    return this.#candidates.size;
+  }
+
+  add(text: string, route: Route, via: string = text): Candidate | undefined {
+    if (!(this.allowed & BITS[route])) return undefined;
+    const known = this.#candidates.get(text);
+    if (known && (known.via === via || known.routes & BITS.token)) {
+      if (!(known.routes & BITS.token) || route === "training") known.routes |= BITS[route];
+      return known;
+    }
+    const cost = via === this.typed ? 0 : this.proposer.memory.channel.cost(this.typed, via);
+    let plausibility = -cost;
+    for (const word of wordsOf(text)) plausibility += this.proposer.logFrequency(gramOf(word));
+    return this.#merge({ text, routes: BITS[route], via, cost, plausibility, rewrite: undefined });
+  }
+
+  /** Adds words of a vocabulary. One that training usually corrects gives way to its correction. */
+  addAll(words: readonly string[], route: Route): void {
+    for (const word of words) {
+      if (word === this.typed && route !== "merge") continue;
+      this.add(this.proposer.memory.corrections.get(word) ?? word, route, word);
+    }
+  }
+
+  /** Adds the most plausible of `other`, and notes its routes to any candidate that is here already. */
+  takeBest(other: Found, most: number): void {
+    const ranked = [...other.#candidates.values()].sort((a, b) => b.plausibility - a.plausibility);
+    ranked.forEach((candidate, rank) => {
+      const known = this.#candidates.get(candidate.text);
+      if (known ? !(known.routes & BITS.token) : rank < most) this.#merge(candidate);
+    });
+  }
+
+  proposal(templates: Proposal["templates"]): Proposal {
+    return { typed: this.typed, candidates: [...this.#candidates.values()], templates };
+  }
+
+  #merge(candidate: Candidate): Candidate {
+    const known = this.#candidates.getOrInsert(candidate.text, candidate);
+    known.routes |= candidate.routes;
+    if (candidate.cost < known.cost) {
+      known.via = candidate.via;
+      known.cost = candidate.cost;
+      known.plausibility = candidate.plausibility;
+    }
+    return known;
+  }
+}
