@@ -44,6 +44,7 @@ export {
   randomEmbedding,
   randomVectors,
 } from "./embeddings/random.ts";
+export * from "./embeddings/word_vectors.ts";
 
 export { type Edit, labelsOf } from "./systems/edit.ts";
 export { Normaliser, TrainedNormaliser } from "./systems/normaliser.ts";

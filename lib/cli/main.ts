@@ -5,6 +5,7 @@ import { LexnormError, Stopped } from "../base/errors.ts";
 import { benchCommand } from "./bench.ts";
 import { dataCommand } from "./data.ts";
 import { doctorCommand } from "./doctor.ts";
+import { embeddingCommand } from "./embedding.ts";
 import { normaliseCommand } from "./normalise.ts";
 import { predictCommand } from "./predict.ts";
 import { reproduceCommand, tablesCommand, workerCommand } from "./reproduce.ts";
@@ -23,6 +24,7 @@ for (
   const addCommand of [
     doctorCommand,
     dataCommand,
+    embeddingCommand,
     trainCommand,
     predictCommand,
     scoreCommand,

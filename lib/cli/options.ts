@@ -17,7 +17,7 @@ export function list(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...text.split(",").map((item) => item.trim()).filter(Boolean)];
 }
 
-function assignment(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+export function assignment(text: string, earlier: Record<string, string> = {}): Record<string, string> {
   const [, key, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
   if (!key) throw new InvalidArgumentError("Expected KEY=VALUE.");
   return { ...earlier, [key.trim()]: value! };

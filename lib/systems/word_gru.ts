@@ -14,10 +14,11 @@ const SETTINGS = {
   ]),
   ...LABEL_SETTINGS,
   ...trainingSettings({
-    epochs: { quick: 10, cpu: 20, paper: 500 },
+    epochs: { quick: 12, cpu: 20, paper: 500 },
     batch: { quick: 8, cpu: 80, paper: 80 },
     rate: { quick: 1, cpu: 1, paper: 0.1 },
     schedule: { quick: "ramp", cpu: "ramp", paper: "constant" },
+    clip: { quick: 0.5, cpu: 0, paper: 0 },
     patience: { quick: 0, cpu: 0, paper: 50 },
     checkEvery: { quick: 1, cpu: 1, paper: 10 },
   }),

@@ -13,6 +13,7 @@ const UPDATE = ["weights", "gradient", "slots", "scale"];
 /** For each kernel, the order in which the compiled code takes its inputs and options, and its count of outputs. */
 const SIGNATURES: Record<string, [inputs: string[], options: string[], outputs: number]> = {
   LexnormAffine: [["x", "weights", "bias"], [], 1],
+  LexnormSparseProduct: [["rows", "columns", "values", "matrix"], ["height"], 1],
   LexnormGruScan: [SCAN, [], 2],
   LexnormLstmScan: [SCAN, [], 2],
   LexnormGruScanGradient: [SCAN_GRADIENT, [], 3],

@@ -29,6 +29,25 @@ void affine(Call& call) {
        depth, columns);
 }
 
+// Threads share out the columns of the result, so the entries may come in any order.
+void sparseProduct(Call& call) {
+  constexpr Index BLOCK = 256;
+  const Index entries = call.size(0), height = call.options[0], width = call.dim(3, 1);
+  const int32_t *rows = call.ints(0), *columns = call.ints(1);
+  const float *values = call.floats(2), *matrix = call.floats(3);
+  float* product = call.output({height, width});
+  std::fill_n(product, height * width, 0.0f);
+  pool->run(ceilDiv(width, BLOCK), [&](Index block) {
+    const Index first = block * BLOCK, end = std::min(width, first + BLOCK);
+    for (Index k = 0; k < entries; k++) {
+      const float value = values[k], *from = matrix + columns[k] * width;
+      float* to = product + rows[k] * width;
+#pragma omp simd
+      for (Index j = first; j < end; j++) to[j] += value * from[j];
+    }
+  });
+}
+
 template <class Cell>
 void scanOp(Call& call) {
   const Batch batch{call.ints(3), call.dim(3, 0), call.dim(0, 0), call.dim(1, 0), call.dim(1, 1)};
@@ -149,6 +168,7 @@ extern "C" void lexnorm_register(int threads) {
   pool = new Pool(threads);
   registerOp<matMul>("LexnormMatMul", "ff", 1);
   registerOp<affine>("LexnormAffine", "fff", 1);
+  registerOp<sparseProduct>("LexnormSparseProduct", "iiff", 1);
   registerOp<scanOp<Gru>>("LexnormGruScan", "fffi", 2);
   registerOp<scanOp<Lstm>>("LexnormLstmScan", "fffi", 2);
   registerOp<scanGradientOp<Gru>>("LexnormGruScanGradient", "ffffi", 3);
