@@ -1,7 +1,10 @@
 import { type Cell, LOOKUP_CELL, type Table } from "../table.ts";
 
-/** The paper's best on Twitter: the Bi-GRU over ELMo, with the dictionary. */
-const WORD_MODEL = { request: { system: "word-gru", embedding: "elmo" }, stage: "dictionary" } as const;
+/** The paper's best on Twitter: the Bi-GRU over ELMo, with the dictionary. It is the run of Table 7. */
+const WORD_MODEL = {
+  request: { system: "word-gru", embedding: "elmo", flagger: true },
+  stage: "dictionary",
+} as const;
 
 const ROWS: readonly Omit<Cell, "column">[] = [
   { variant: "jin", row: "Random forest (Jin)", request: { system: "jin" }, published: 0.8421 },
