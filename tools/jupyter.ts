@@ -36,6 +36,8 @@ export async function setUpJupyter(monitor: Monitor = TO_TERMINAL): Promise<Jupy
           "It needs a network the first time, and Python 3.11 or newer: set PYTHON if python3 is older.",
       );
     });
+  // JupyterLab runs a CommonJS script with Node, which would otherwise go by the project's package.json, and fail.
+  await writeAtomically(join(folder, "package.json"), JSON.stringify({ type: "commonjs" }));
   const home = toolsPath("jupyter-home");
   await writeAtomically(join(home, "data/kernels/deno/kernel.json"), JSON.stringify(KERNEL));
   await writeAtomically(

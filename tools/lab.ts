@@ -10,6 +10,7 @@ await runTask(async () => {
   const defaults = {
     "LabApp.default_url": `/lab/tree/${relative(projectPath(), notebookPaths(["00"])[0]!)}`,
     "LabApp.extension_manager": "readonly",
+    "LanguageServerManager.autodetect": "False",
     "MappingKernelManager.default_kernel_name": "deno",
     // One Ctrl-C shuts down, with no question asked.
     "ServerApp.answer_yes": "True",
