@@ -20,8 +20,8 @@ const WORD2VEC_SETTINGS = {
   window: whole("the furthest that a context word may be", 7, [1, 50]),
   negatives: whole("noise words for each context word", 5, [1, 50]),
   minCount: whole("rarer words get no vector of their own", { quick: 1, cpu: 2, paper: 1 }, [1, 1e6]),
-  epochs: whole("passes over the corpus", { quick: 30, cpu: 5, paper: 50 }, [1, 10_000]),
-  rate: real(RATE, { quick: 0.05, cpu: 0.025, paper: 0.025 }, [0, 10]),
+  epochs: whole("passes over the corpus", { quick: 30, cpu: 3, paper: 50 }, [1, 10_000]),
+  rate: real(RATE, { quick: 0.05, cpu: 0.05, paper: 0.025 }, [0, 10]),
   subsample: real(SUBSAMPLE, 1e-3, [0, 1]),
   documents: whole("how many of the corpus's documents to use; 0 is all", { quick: 2000, cpu: 0, paper: 0 }, [
     0,
