@@ -108,18 +108,25 @@ async function readWeights(path: string): Promise<Weights> {
 }
 
 export async function readBert(files: ModelFiles): Promise<BertData> {
-  const config = await readJson(files("config.json"), CONFIG);
-  return {
-    shape: {
-      pieces: config.vocab_size,
-      positions: config.max_position_embeddings,
-      width: config.hidden_size,
-      layers: config.num_hidden_layers,
-      heads: config.num_attention_heads,
-      inner: config.intermediate_size,
-      epsilon: config.layer_norm_eps,
-    },
-    vocabulary: await readVocabulary(files, config.vocab_size),
-    weights: await readWeights(files("model.safetensors")),
+  const config = await readJson(files("config.json"), CONFIG), path = files("model.safetensors");
+  const shape = {
+    pieces: config.vocab_size,
+    positions: config.max_position_embeddings,
+    width: config.hidden_size,
+    layers: config.num_hidden_layers,
+    heads: config.num_attention_heads,
+    inner: config.intermediate_size,
+    epsilon: config.layer_norm_eps,
   };
+  const vocabulary = await readVocabulary(files, shape.pieces), weights = await readWeights(path);
+  const rows = {
+    "embeddings.word_embeddings.weight": shape.pieces,
+    "embeddings.position_embeddings.weight": shape.positions,
+    [`encoder.layer.${shape.layers - 1}.output.dense.weight`]: shape.inner,
+  };
+  for (const [name, count] of Object.entries(rows)) {
+    if (weights.get(name)?.length === count * shape.width) continue;
+    throw new InputError(path, `it has no ${name} of the size that config.json gives`);
+  }
+  return { shape, vocabulary, weights };
 }

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { sum } from "../../base/collections.ts";
-import { LexnormError, quote } from "../../base/errors.ts";
+import { InputError, LexnormError, quote } from "../../base/errors.ts";
 import { fileSha256, fingerprint } from "../../base/hash.ts";
 import { cachePath } from "../../base/paths.ts";
 import { choice, flag, phrase, type SettingTable, whole } from "../../base/settings.ts";
@@ -89,6 +89,12 @@ async function trainedModel(job: Job<BertSettings>): Promise<Identified> {
   const { monitor, settings: { model: name, epochs, tokens, batchTokens, rate, seed } } = job;
   const budget = { epochs, tokens, batchTokens, rate, seed },
     start = name === TINY ? undefined : await namedModel(name);
+  if (start && "weights" in start.model && !start.model.weights.has("cls.predictions.bias")) {
+    throw new InputError(
+      name,
+      "this BERT was saved without its masked-language-model head, so it can't train on",
+    );
+  }
   const corpus = await corpusOf(job);
   const identity = {
     name: bert.name,

@@ -2,14 +2,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readArchive, writeArchive } from "../../base/archive.ts";
-import { InputError } from "../../base/errors.ts";
+import { InputError, LexnormError, quote } from "../../base/errors.ts";
 import { fingerprint } from "../../base/hash.ts";
 import { type Monitor, tick } from "../../base/monitor.ts";
 import type { Layers, Reader } from "../contextual.ts";
 import type { Words } from "../embedding.ts";
 import type { BertEncoder, Pooling } from "./encoder.ts";
 import type { BertData } from "./files.ts";
-import { fetchModel, type HubReference } from "./hub.ts";
+import { BERT_BASE, fetchModel, type HubReference } from "./hub.ts";
 
 const VECTORS = { name: "document vectors", format: 1 };
 
@@ -28,6 +28,12 @@ export interface VectorStore {
 
 export async function loadBert(model: HubReference | BertData, monitor: Monitor): Promise<BertData> {
   if ("weights" in model) return model;
+  // A saved model may come from anyone, and must not choose what is downloaded.
+  if (fingerprint(model) !== fingerprint(BERT_BASE)) {
+    throw new LexnormError(
+      `This model needs ${quote(model.repository)} in a version that this lexnorm doesn't know.`,
+    );
+  }
   const { readBert } = await import("./files.ts");
   return await readBert(await fetchModel(model, monitor));
 }
