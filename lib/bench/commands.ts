@@ -43,6 +43,7 @@ async function trainCommand(documents: Dataset["train"], context: BenchContext):
     `--train=${file}`,
     `--out=${file}.model`,
     "--set=epochs=1",
+    "--set=batch=80",
   );
 }
 
@@ -94,7 +95,7 @@ async function footprint(context: BenchContext): Promise<BenchRow[]> {
   const pair = async (train: Dataset["train"]): Promise<string[][]> => {
     const { command } = await torchJob(
       { ...twitter, train, test: [] },
-      [{ settings: { epochs: 1 } }],
+      [{ settings: { epochs: 1, batch: 80 } }],
       context,
     );
     return [await trainCommand(train, context), [...command, String(threadCount())]];

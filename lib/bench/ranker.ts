@@ -22,7 +22,10 @@ export const RANKER_BENCHMARK: Benchmark = {
   async run({ monitor }) {
     const twitter = await loadDataset("twitter", { monitor });
     using model = await trainModel(twitter, { system: "ranker", monitor });
-    using peer = converse([await peerPython(["symspellpy==6.10.1"], monitor), peerScript("symspell_peer.py")]);
+    using peer = converse([
+      await peerPython(["symspellpy==6.10.1"], monitor),
+      peerScript("symspell_peer.py"),
+    ]);
     const state = await (model.normaliser as Ranker).state();
 
     const race = async (name: string, documents: readonly Document[]): Promise<BenchRow> => {

@@ -79,7 +79,7 @@ const racing = (names: string[], request: RecipeOptions): Benchmark => ({
 });
 
 export const TRAINING_BENCHMARKS: readonly Benchmark[] = [
-  racing(["train-cpu", "predict-cpu"], { preset: "cpu", settings: { epochs: 3 } }),
+  racing(["train-cpu", "predict-cpu"], { preset: "cpu", settings: { epochs: 3, batch: 80 } }),
   racing(["train-paper"], { preset: "paper", settings: { epochs: 1, patience: 0 } }),
-  racing(["train-many-labels"], { preset: "cpu", settings: { epochs: 1, self: false } }),
+  racing(["train-many-labels"], { preset: "cpu", settings: { epochs: 1, batch: 80, self: false } }),
 ];

@@ -48,6 +48,8 @@ export function randomKind(distribution: Distribution): EmbeddingKind {
       frozen: frozenSetting(false),
       limit: real("cut the distribution's tails off here; 0 keeps them", 0, [0, 1e6]),
     },
+    // One number in 500 of a Cauchy vector is over 300, and holds the first layer's gates shut or open by itself.
+    tuned: ({ preset }) => distribution === "cauchy" && preset === "cpu" ? { limit: 10 } : {},
     build: ({ seed, settings }) => Promise.resolve(randomVectors(distribution, { ...settings, seed })),
     restore: (state: State) => Promise.resolve(randomVectors(distribution, state)),
   });

@@ -24,12 +24,20 @@ const SETTINGS = {
   }),
 };
 
+/** At 80 documents a step, a small training set gets too few steps to learn its rarer labels. */
+function scheduleFor(documents: number): { batch?: number; epochs?: number } {
+  return documents >= 6000 ? {} : documents >= 2000 ? { batch: 40 } : { batch: 16, epochs: 30 };
+}
+
 export const wordGru: System = wordTagger<ValuesOf<typeof SETTINGS>>({
   name: "word-gru",
   version: 1,
   settings: SETTINGS,
   defaultEmbedding: "normal",
-  tuned: ({ dataset }) => ({ lettersOnly: dataset.name === "twitter" }),
+  tuned: ({ dataset, preset }) => ({
+    lettersOnly: dataset.name === "twitter",
+    ...preset === "cpu" && scheduleFor(dataset.trainSize),
+  }),
   encoder: (parameters, inputs, { hidden, layers, dropout }) => ({
     width: 2 * hidden,
     encode: recurrent(parameters, "gru", { inputs, hidden, layers, dropout }),
