@@ -1,7 +1,7 @@
 /** Word2Vec and FastText, from sections 3.1.1 and 5.3. */
 import { sum } from "../../base/collections.ts";
 import { LexnormError } from "../../base/errors.ts";
-import { real, type ValuesOf, whole } from "../../base/settings.ts";
+import { real, type Settings, type ValuesOf, whole } from "../../base/settings.ts";
 import type { Job } from "../../data/job.ts";
 import type { EmbeddingKind } from "../embedding.ts";
 import { corpusOf, pretrained, PRETRAINING_SEED } from "../pretraining.ts";
@@ -41,7 +41,8 @@ const FASTTEXT_SETTINGS = {
 type KindSettings = ValuesOf<typeof WORD2VEC_SETTINGS> | ValuesOf<typeof FASTTEXT_SETTINGS>;
 
 /** Those of a kind's settings that the training reads. */
-export function skipGramSettings(settings: KindSettings): SkipGramSettings {
+export function skipGramSettings(resolved: Settings): SkipGramSettings {
+  const settings = resolved as KindSettings;
   const { width, window, negatives, minCount, epochs, rate, subsample, seed } = settings;
   const shared = { width, window, negatives, minCount, epochs, rate, subsample, seed };
   if (!("buckets" in settings)) return shared;
@@ -55,8 +56,8 @@ export async function pretrainedTable(
   name: string,
   job: Pick<Job, "settings" | "resources" | "convention" | "monitor">,
 ): Promise<{ table: StoredTable; corpus: { documents: number; tokens: number } }> {
-  const given = job.settings as KindSettings, settings = skipGramSettings(given), { monitor } = job;
-  const corpus = await corpusOf(job, { limit: given.documents, withTraining: true });
+  const settings = skipGramSettings(job.settings), { monitor } = job;
+  const corpus = await corpusOf(job, { limit: Number(job.settings.documents), withTraining: true });
   return await pretrained(
     { name, version: VERSION, corpus: corpus.checksum, settings },
     monitor,
