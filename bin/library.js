@@ -116,4 +116,4 @@ export const {
   writeDocuments,
   writeDraft,
   writeVectors,
-} = await importFromLib("mod.ts");
+} = await importFromLib("mod");
