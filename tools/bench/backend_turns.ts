@@ -9,15 +9,17 @@ import type { Progress } from "../../lib/base/monitor.ts";
 import { type Turn, TURNS } from "../../lib/bench/backends.ts";
 import { loadDataset } from "../../lib/data/dataset.ts";
 import type { Document } from "../../lib/data/document.ts";
+import { resolveRecipe } from "../../lib/models/recipe.ts";
 import { trainModel } from "../../lib/models/train.ts";
 import { batchesOf } from "../../lib/nn/fit.ts";
 
-const [backend] = Deno.args, settings = { epochs: Number(Deno.args[1]), batch: 80 }, seed = 1;
+const [backend] = Deno.args, epochs = Number(Deno.args[1]), request = { preset: "cpu", settings: { epochs } };
 const dataset = await loadDataset("twitter"),
-  questions = createInterface({ input: stdin })[Symbol.asyncIterator]();
-const batches = range(settings.epochs).flatMap((epoch) =>
-  batchesOf(dataset.train, settings.batch, seed, epoch)
+  { settings, seed } = (await resolveRecipe(dataset, request)).config;
+const batches = range(epochs).flatMap((epoch) =>
+  batchesOf(dataset.train, Number(settings.batch), seed, epoch)
 );
+const questions = createInterface({ input: stdin })[Symbol.asyncIterator]();
 let started = 0, step = 0;
 
 async function awaitTurn(): Promise<void> {
@@ -37,7 +39,7 @@ async function progress({ done, total, unit }: Progress): Promise<void> {
 }
 
 await awaitTurn();
-const model = await trainModel(dataset, { preset: "cpu", backend, seed, settings, monitor: { progress } });
+const model = await trainModel(dataset, { ...request, backend, monitor: { progress } });
 const documents = dataset.test.slice(0, 1000);
 while (true) {
   await model.predict(documents);
