@@ -1,3 +1,4 @@
+import { BACKEND_BENCHMARK } from "./backends.ts";
 import type { Benchmark } from "./benchmark.ts";
 import { COMMAND_BENCHMARKS } from "./commands.ts";
 import { RANKER_BENCHMARK } from "./ranker.ts";
@@ -10,4 +11,5 @@ export const BENCHMARKS: readonly Benchmark[] = [
   ...COMMAND_BENCHMARKS,
   RANKER_BENCHMARK,
   ...WORD_VECTOR_BENCHMARKS,
+  BACKEND_BENCHMARK,
 ];
