@@ -5,6 +5,7 @@ import { real, type Settings, type ValuesOf, whole } from "../../base/settings.t
 import type { Job } from "../../data/job.ts";
 import type { EmbeddingKind } from "../embedding.ts";
 import { corpusOf, pretrained, PRETRAINING_SEED } from "../pretraining.ts";
+import { shownWords } from "../projection.ts";
 import { staticEmbedding } from "../static.ts";
 import { restoreScaled, type ScaledState, scaledVectors, SCALING_SETTINGS } from "../vectors/scaled.ts";
 import { type StoredTable, VectorTable } from "../vectors/table.ts";
@@ -71,6 +72,12 @@ export async function pretrainedTable(
   );
 }
 
+/** For a run's record: the nearest words to each of the commonest erroneous tokens. */
+function neighboursOfErrors(table: VectorTable, job: Job): { word: string; nearest: string[] }[] {
+  return shownWords(job.documents, job.convention).filter(({ erroneous }) => erroneous).slice(0, 6)
+    .map(({ word }) => ({ word, nearest: table.neighbours(word, 5).map((near) => near.word) }));
+}
+
 function skipGramKind(name: string, settings: typeof WORD2VEC_SETTINGS): EmbeddingKind {
   return staticEmbedding<ValuesOf<typeof settings>, ScaledState>({
     name,
@@ -78,8 +85,8 @@ function skipGramKind(name: string, settings: typeof WORD2VEC_SETTINGS): Embeddi
     settings,
     uses: () => ["corpus"],
     async build(job) {
-      const { table, corpus } = await pretrainedTable(name, job);
-      return scaledVectors(new VectorTable(table), job, { corpus });
+      const { table: stored, corpus } = await pretrainedTable(name, job), table = new VectorTable(stored);
+      return scaledVectors(table, job, { corpus, neighbours: neighboursOfErrors(table, job) });
     },
     restore: (state) => Promise.resolve(restoreScaled(state)),
   });
