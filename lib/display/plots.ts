@@ -68,8 +68,13 @@ export function linePlot(
     marker: { symbol: SYMBOLS[g % SYMBOLS.length], size: 6 },
   }));
   const scale = (name: "x" | "y"): object => {
-    if (options.log?.includes(name)) return { type: "log", tickformat: ",~r", nticks: 8 };
     const values = points.map((point) => point[name]);
+    if (options.log?.includes(name)) {
+      // Ticks at 1, 2 and 5, or at 1 alone; Plotly's own choice of every digit runs their labels together.
+      const positive = values.filter((value) => value > 0),
+        ratio = Math.max(...positive) / Math.min(...positive);
+      return { type: "log", tickformat: ",~r", ...ratio > 5 && { dtick: ratio > 3000 ? 1 : "D2" } };
+    }
     const fewWholeNumbers = values.every(Number.isInteger) && Math.max(...values) - Math.min(...values) < 10;
     return fewWholeNumbers ? { dtick: 1 } : {};
   };

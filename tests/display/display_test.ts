@@ -14,6 +14,7 @@ import {
   datasetCounts,
   type Figure,
   heatmap,
+  learningCurve,
   linePlot,
   markEdits,
   maskSlurs,
@@ -128,6 +129,11 @@ Deno.test("a figure is Plotly and a small PNG in one output, with its title, axe
   assert.ok(textsIn(svg, ".ytick text").includes("40"));
   assert.equal(svg.querySelectorAll(".scatterlayer .point").length, 6);
   assert.throws(() => linePlot(range(10_001).map((x) => ({ x, y: x })), AXES), /up to 10000 points/);
+});
+
+Deno.test("a steep learning curve has a log scale with few ticks", async () => {
+  const svg = await drawn(learningCurve([{ epoch: 1, loss: 1.7 }, { epoch: 2, loss: 0.06 }]));
+  assert.deepEqual(textsIn(svg, ".ytick text"), ["0.05", "0.1", "0.2", "0.5", "1", "2"]);
 });
 
 Deno.test("tokens stay text in figures", async () => {
