@@ -6,9 +6,11 @@ import { useBackend } from "../../lib/engine/backend.ts";
 import { tf } from "../../lib/engine/tf.ts";
 import { loadModel } from "../../lib/models/model.ts";
 import { Optimiser } from "../../lib/nn/optimiser.ts";
-import { exercise, tagger, trainQuickly, verdictsOf } from "./exercises.ts";
+import { exercise, otherCurves, tagger, trainQuickly, verdictsOf } from "./exercises.ts";
 
 const [name, folder] = Deno.args as [string, string];
+// Or an embedding pre-trained here would be found by the other backend.
+Deno.env.set("LEXNORM_CACHE", join(folder, name));
 
 /** Counts calls of WebGPU itself, so that nothing the backend does can go unnoticed. */
 function counter<T>(prototype: T, method: keyof T) {
@@ -84,6 +86,7 @@ console.log(JSON.stringify({
   backend,
   numbers,
   curve: own.info.curve,
+  otherCurves: await otherCurves(),
   verdicts: { own: await verdictsOf(own), theirs: await verdictsOf(theirs) },
   use: name === "webgpu" && await deviceUse(),
   faults: await faults(),

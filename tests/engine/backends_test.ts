@@ -6,7 +6,7 @@ import { isSoftware, startWebGpu } from "../../lib/engine/webgpu/mod.ts";
 import { loadModel } from "../../lib/models/model.ts";
 import { scratch } from "../scratch.ts";
 import { HAS_ADAPTER } from "./adapter.ts";
-import { exercise, trainQuickly, verdictsOf } from "./exercises.ts";
+import { exercise, otherCurves, trainQuickly, verdictsOf } from "./exercises.ts";
 
 const PROBE = fileURLToPath(new URL("backend_probe.ts", import.meta.url));
 
@@ -42,9 +42,12 @@ for (const name of ["wasm", "webgpu"]) {
       }
     });
 
-    await t.step("follows native's learning curve", () => {
+    await t.step("follows native's learning curve, with every network", async () => {
       const losses = (curve: readonly { loss: number }[]) => curve.map(({ loss }) => loss);
       assertClose(losses(report.curve), losses(native.info.curve), 1e-3, "losses");
+      for (const [network, expected] of Object.entries(await otherCurves())) {
+        assertClose(report.otherCurves[network], expected, 1e-3, network);
+      }
     });
 
     await t.step("exchanges models with native", async () => {

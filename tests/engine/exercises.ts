@@ -3,8 +3,10 @@ import { range, sum } from "../../lib/base/collections.ts";
 import { randomStream } from "../../lib/base/random.ts";
 import { datasetOf, loadDataset } from "../../lib/data/dataset.ts";
 import { crossEntropy } from "../../lib/engine/kernels/cross_entropy.ts";
-import { type Scalar, type Tensor, tf } from "../../lib/engine/tf.ts";
+import { sparseProduct } from "../../lib/engine/kernels/sparse_product.ts";
+import { type Scalar, type Tensor, type Tensor2D, tf } from "../../lib/engine/tf.ts";
 import type { Model } from "../../lib/models/model.ts";
+import type { RecipeOptions } from "../../lib/models/recipe.ts";
 import { trainModel } from "../../lib/models/train.ts";
 import { linear, recurrent, type RecurrentShape } from "../../lib/nn/layers.ts";
 import { Optimiser, type OptimiserSettings } from "../../lib/nn/optimiser.ts";
@@ -74,6 +76,12 @@ function operations(): Record<string, Tensor> {
   return {
     "product over several blocks": tf.matMul(of(5, 300), of(300, 515)),
     "stacked product, both transposed": tf.matMul(of(2, 17, 67), of(2, 3, 17), true, true),
+    "sparse product": sparseProduct({
+      shape: [4, 3],
+      rows: Int32Array.of(3, 0, 3),
+      columns: Int32Array.of(0, 2, 1),
+      values: Float32Array.of(2, -1, 0.5),
+    }, of(3, 5) as Tensor2D),
     "long sum": tf.sum(of(140_000)),
     "long sum of columns": tf.sum(of(2, 4200, 3), 1, true),
     "loss of extreme logits": crossEntropy(tf.tensor2d([[1000, -1000, 0], [-500, -501, -1e9]]), [1, 0]),
@@ -107,4 +115,24 @@ export async function verdictsOf(model: Model): Promise<Record<string, number>> 
       ) => [`${i} ${start} ${end} ${replacement}`, confidence])
     ),
   );
+}
+
+const OTHER_NETWORKS: RecipeOptions[] = [
+  { system: "char-gru" },
+  { system: "deep-encoding" },
+  { system: "contextual-lstm" },
+  { system: "bert-ff" },
+  { system: "word-gru", embedding: "elmo" },
+  { system: "word-gru", embedding: "tfidf" },
+];
+
+/** The losses of a very short training of each, which needs every op that it uses. */
+export async function otherCurves(): Promise<Numbers> {
+  const curves: Numbers = {};
+  for (const options of OTHER_NETWORKS) {
+    const dataset = datasetOf(documents.slice(0, 12));
+    using model = await trainModel(dataset, { ...options, preset: "quick", settings: { epochs: 2 } });
+    curves[options.embedding as string ?? options.system] = model.info.curve.map(({ loss }) => loss);
+  }
+  return curves;
 }

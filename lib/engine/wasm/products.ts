@@ -1,6 +1,12 @@
 /** Matrix products. The stock kernel is fast only for one pair of untransposed matrices, which no gradient is. */
-import { type Override, type Product, productOf, type TensorInfo } from "../kernels/override.ts";
-import { floatsOf, heap, output, placeOf, reserve } from "./heap.ts";
+import {
+  type Override,
+  type Product,
+  productOf,
+  type TensorInfo,
+  type Tensors,
+} from "../kernels/override.ts";
+import { floatsOf, heap, idsOf, output, placeOf, reserve } from "./heap.ts";
 import { COLUMNS, ROWS, simd } from "./simd.ts";
 
 /** A block of the right-hand matrix this large stays in a core's second cache. */
@@ -117,7 +123,21 @@ function multiply(
   return c;
 }
 
+function sparseProduct(
+  inputs: Tensors<"rows" | "columns" | "values" | "matrix">,
+  { height }: { height: number },
+): TensorInfo {
+  const width = inputs.matrix.shape[1]!, c = output([height, width]), sums = floatsOf(c).fill(0);
+  const rows = idsOf(inputs.rows), columns = idsOf(inputs.columns), matrix = floatsOf(inputs.matrix);
+  floatsOf(inputs.values).forEach((value, i) => {
+    const to = rows[i]! * width, first = columns[i]! * width;
+    for (let j = 0; j < width; j++) sums[to + j]! += value * matrix[first + j]!;
+  });
+  return c;
+}
+
 export const PRODUCTS: Record<string, Override> = {
   BatchMatMul: ({ a, b }, options) => multiply(a, b, productOf(a, b, options)),
   LexnormAffine: ({ x, weights, bias }) => multiply(x, weights, productOf(x, weights), bias),
+  LexnormSparseProduct: sparseProduct,
 };

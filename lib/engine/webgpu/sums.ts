@@ -87,22 +87,29 @@ function listsOf(ids: Int32Array, rows: number): { lists: Int32Array; longest: n
   return { lists, longest: counts.reduce((a, b) => Math.max(a, b), 0) };
 }
 
-/** Adds up rows by their ids, if the host knows those, as it does in the gradient of `takeRows`. */
-function scatterRows(
-  { indices, updates }: { indices: TensorInfo; updates: TensorInfo },
-  { shape }: { shape: number[] },
+/**
+ * Row `r` of the result adds up `term` over each `place` at which `ids` holds `r`; `j` is the column. It needs the ids
+ * on the host, where they are unless a kernel computed them.
+ */
+function sumByRow(
+  ids: TensorInfo,
+  shape: number[],
+  term: string,
+  reads: Record<string, TensorInfo>,
 ): TensorInfo | undefined {
-  const ids = backend().tensorMap.get(indices.dataId).values;
-  if (!ids || indices.shape.length !== 2 || indices.shape[1] !== 1 || updates.dtype !== "float32") return;
-  const listed = listsOf(ids as Int32Array, shape[0]!), sums = output(shape);
+  const { values } = backend().tensorMap.get(ids.dataId);
+  if (!values) return undefined;
+  const listed = listsOf(values as Int32Array, shape[0]!), sums = output(shape);
   const lists = backend().makeTensorInfo([listed.lists.length], "int32", listed.lists);
   const code = `
+    let j = i % o.width;
     var own = 0.0;
     for (var at = lists[i / o.width]; at < lists[i / o.width + 1]; at++) {
-      own += updates[u32(lists[at]) * o.width + i % o.width];
+      let place = u32(lists[at]);
+      own += ${term};
     }
     sums[i] = own;`;
-  runForEach(sizeOf(sums), { code, reads: { lists, updates }, writes: { sums }, turns: listed.longest }, {
+  runForEach(sizeOf(sums), { code, reads: { lists, ...reads }, writes: { sums }, turns: listed.longest }, {
     wholes: { width: sizeOf(sums) / shape[0]! },
   });
   release(lists);
@@ -114,6 +121,13 @@ export const SUMS: Record<string, Override> = {
     const reduction = reductionOf(x, options);
     return reduction && reduce(x, reduction);
   },
-  ScatterNd: scatterRows,
+  ScatterNd({ indices, updates }, { shape }) {
+    const isOfRows = indices.shape.length === 2 && indices.shape[1] === 1 && updates.dtype === "float32";
+    return isOfRows ? sumByRow(indices, shape, "updates[place * o.width + j]", { updates }) : undefined;
+  },
+  LexnormSparseProduct({ rows, ...reads }, { height }) {
+    const term = "values[place] * matrix[u32(columns[place]) * o.width + j]";
+    return sumByRow(rows, [height, reads.matrix.shape[1]], term, reads);
+  },
   LexnormClipScale: clipScale,
 };
