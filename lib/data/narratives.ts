@@ -7,6 +7,7 @@ import type { Document } from "./document.ts";
 import { fetchSource } from "./download.ts";
 import { readLabelled } from "./formats/mod.ts";
 import { sourceOf } from "./sources.ts";
+import { readWithProgress } from "./tables/progress.ts";
 
 export const NARRATIVES_FILE = "unlabelled_msha/msha.xlsx";
 
@@ -21,15 +22,12 @@ export async function accidentNarratives(monitor: Monitor = {}): Promise<string[
   const cached = cachePath("data", "unlabelled_msha", "narratives-without-test.txt");
   if (existsSync(cached)) return (await Deno.readTextFile(cached)).split("\n");
 
-  const { default: excel } = await import("exceljs");
-  const workbook = await new excel.Workbook().xlsx.readFile(
-    await fetchSource(sourceOf(NARRATIVES_FILE), { monitor }),
-  );
-  const sheet = workbook.worksheets[0]!;
-  const column = (sheet.getRow(1).values as unknown[]).indexOf("NARRATIVE");
-  const all = sheet.getColumn(column).values.slice(2).map((cell) =>
-    String(cell ?? "").replace(/\s+/g, " ").trim()
-  );
+  const path = await fetchSource(sourceOf(NARRATIVES_FILE), { monitor }), all: string[] = [];
+  for await (
+    const { texts } of readWithProgress(path, { column: "NARRATIVE", task: "Reading narratives", monitor })
+  ) {
+    all.push(...texts.map(({ text }) => text.replace(/\s+/g, " ").trim()));
+  }
   const test = await readLabelled(await fetchSource(sourceOf("us_accidents/test.txt"), { monitor }));
   const narratives = withoutDocuments(all.filter(Boolean), test);
   await writeAtomically(cached, narratives.join("\n"));
