@@ -126,7 +126,7 @@ export async function resultsTable(
       ({ cells: [cell] }, i) => cell!.dataset !== lines[i - 1]?.cells[0]!.dataset && cell!.dataset,
     ),
     labels("", ({ cells, source }) => source === "ours" && (cells.find(({ row }) => row)?.row ?? "")),
-    labels("", ({ source }) => source),
+    labels("", ({ source }) => lines.some((line) => line.source === "published") && source),
   ].filter(({ cells }) => cells.some(({ text }) => text));
   return layOut([...names, ...figures], { title: found.title, note: noteOf(found) });
 }
