@@ -1,26 +1,24 @@
 /** The paper's classifier for BERT (section 5.3): one linear layer and a softmax over each token's frozen vector. */
-import type { ValuesOf } from "../base/settings.ts";
-import { trainingSettings } from "../nn/training_settings.ts";
+import { real, type SettingTable } from "../base/settings.ts";
+import { dropout } from "../engine/kernels/dropout.ts";
 import type { System } from "./system.ts";
-import { LABEL_SETTINGS, wordTagger } from "./word_tagger.ts";
+import { wordGru } from "./word_gru.ts";
+import { type TaggerSettings, wordTagger } from "./word_tagger.ts";
 
-const SETTINGS = {
-  ...LABEL_SETTINGS,
-  ...trainingSettings({
-    epochs: { quick: 10, cpu: 20, paper: 500 },
-    batch: { quick: 8, cpu: 80, paper: 80 },
-    rate: { quick: 1, cpu: 1, paper: 0.1 },
-    schedule: { quick: "ramp", cpu: "ramp", paper: "constant" },
-    patience: { quick: 0, cpu: 0, paper: 50 },
-    checkEvery: { quick: 1, cpu: 1, paper: 10 },
-  }),
-};
+// Section 5.1 trains both networks on one schedule.
+const { hidden: _hidden, layers: _layers, ...shared } = wordGru.settings;
 
-export const bertFf: System = wordTagger<ValuesOf<typeof SETTINGS>>({
+export const bertFf: System = wordTagger<TaggerSettings & { readonly dropout: number }>({
   name: "bert-ff",
   version: 1,
-  settings: SETTINGS,
+  settings: {
+    ...shared as SettingTable<TaggerSettings>,
+    dropout: real("the share of each vector's numbers dropped", { quick: 0, cpu: 0.4, paper: 0 }, [0, 0.95]),
+  },
   defaultEmbedding: "bert",
-  tuned: ({ dataset }) => ({ lettersOnly: dataset.name === "twitter" }),
-  encoder: (_parameters, width) => ({ width, encode: (rows) => rows }),
+  tuned: (task) => wordGru.tuned!(task),
+  encoder: (_parameters, width, settings) => ({
+    width,
+    encode: (rows, _lengths, noise) => dropout(rows.dense(), settings.dropout, noise),
+  }),
 });
