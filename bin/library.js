@@ -58,6 +58,7 @@ export const {
   ihs,
   inferTokenStyle,
   isDatasetAtHand,
+  isEnglish,
   jaccardSimilarity,
   jin,
   labelsOf,

@@ -6,6 +6,7 @@ export { type Random, randomStream, shuffled } from "./base/random.ts";
 export type { Preset, Settings } from "./base/settings.ts";
 
 export { editDistance } from "./text/edit_distance.ts";
+export { isEnglish } from "./text/english.ts";
 export { inferTokenStyle } from "./text/token_style.ts";
 export { type Token, tokenise, type TokenStyle } from "./text/tokenise.ts";
 
