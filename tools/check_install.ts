@@ -34,6 +34,9 @@ async function tryRoute(name: string, source: string, folder: string): Promise<v
   assert.equal(await run("deno", "run", "-A", "script.ts"), "Employee hurt his shoulder.\n");
   await Deno.writeTextFile(join(folder, "report.txt"), "the ee fell\n");
   assert.equal(await lexnorm("normalise report.txt"), "the employee fell\n");
+  // As a global install links it.
+  await Deno.symlink(join(folder, "node_modules/lexnorm/bin/lexnorm.js"), `${folder}-link`);
+  assert.equal(await run(`${folder}-link`, "normalise", "report.txt"), "the employee fell\n");
   for (const [system, backend, settings] of [["ranker", null, ""], ["word-gru", "wasm", "--set epochs=1 "]]) {
     const used = JSON.parse(
       await lexnorm(`train --system ${system} --dataset sample --preset quick ${settings}--out a.model`),
