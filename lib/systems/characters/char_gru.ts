@@ -15,7 +15,14 @@ import type { System } from "../system.ts";
 import { Alphabet, type AlphabetState, LONGEST_TEXT, padded, PADDING } from "./alphabet.ts";
 import { spellingOf } from "./answers.ts";
 import { answersByToken, TOKEN_SETTINGS, tokenExamples } from "./distinct_tokens.ts";
-import { consult, type Network, type Symbols, symbolVectors, trainNetwork } from "./network.ts";
+import {
+  consult,
+  type Network,
+  smallerBatches,
+  type Symbols,
+  symbolVectors,
+  trainNetwork,
+} from "./network.ts";
 
 const SETTINGS = {
   width: whole("the width of a character's vector", 100, [1, 4096]),
@@ -24,10 +31,10 @@ const SETTINGS = {
   dropout: real("the share of numbers dropped between layers", { quick: 0, cpu: 0.1, paper: 0.5 }, [0, 0.95]),
   ...TOKEN_SETTINGS,
   ...trainingSettings({
-    epochs: { quick: 12, cpu: 24, paper: 500 },
-    batch: { quick: 64, cpu: 80, paper: 80 },
+    epochs: { quick: 20, cpu: 36, paper: 500 },
+    batch: { quick: 48, cpu: 80, paper: 80 },
     optimiser: { quick: "adam", cpu: "adam", paper: "sgd" },
-    rate: { quick: 0.02, cpu: 0.005, paper: 0.1 },
+    rate: { quick: 0.015, cpu: 0.005, paper: 0.1 },
     schedule: { quick: "ramp", cpu: "ramp", paper: "constant" },
     patience: { quick: 0, cpu: 0, paper: 50 },
     checkEvery: { quick: 1, cpu: 1, paper: 10 },
@@ -133,7 +140,7 @@ export const charGru: System<CharGruSettings, CharGruState> = {
   name: "char-gru",
   version: 1,
   settings: SETTINGS,
-  tuned: ({ dataset }) => ({ lettersOnly: dataset.name === "twitter" }),
+  tuned: (task) => ({ ...smallerBatches(task), lettersOnly: task.dataset.name === "twitter" }),
   needsBackend: () => true,
   async train(job) {
     const { settings, convention } = job,

@@ -31,7 +31,7 @@ const SETTINGS = {
     [0, 1e6],
   ),
   ...trainingSettings({
-    epochs: { quick: 4, cpu: 10, paper: 100 },
+    epochs: { quick: 4, cpu: 12, paper: 100 },
     batch: 64,
     optimiser: "adam",
     rate: { quick: 0.03, cpu: 0.01, paper: 0.002 },

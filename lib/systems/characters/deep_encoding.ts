@@ -2,7 +2,7 @@
 import { range } from "../../base/collections.ts";
 import { flag, real, type ValuesOf, whole } from "../../base/settings.ts";
 import type { Convention } from "../../data/convention.ts";
-import type { Document } from "../../data/document.ts";
+import type { Document, LabelledDocument } from "../../data/document.ts";
 import { dropout } from "../../engine/kernels/dropout.ts";
 import { type Tensor2D, tf } from "../../engine/tf.ts";
 import { linear } from "../../nn/layers.ts";
@@ -15,7 +15,14 @@ import { Alphabet, type AlphabetState, LONGEST_TEXT, padded } from "./alphabet.t
 import { chanceOfChange, spellingOf } from "./answers.ts";
 import { conformer, knownLabels } from "./conformer.ts";
 import { answersByToken, flagExamples, TOKEN_SETTINGS, tokenExamples } from "./distinct_tokens.ts";
-import { consult, type Network, type Symbols, symbolVectors, trainNetwork } from "./network.ts";
+import {
+  consult,
+  type Network,
+  smallerBatches,
+  type Symbols,
+  symbolVectors,
+  trainNetwork,
+} from "./network.ts";
 
 const SETTINGS = {
   length: whole("characters read and written; a longer token is left alone", 25, [1, LONGEST_TEXT]),
@@ -31,7 +38,7 @@ const SETTINGS = {
   changesOnly: flag("train the normaliser only on the tokens that change", true),
   ...TOKEN_SETTINGS,
   ...trainingSettings({
-    epochs: { quick: 20, cpu: 100, paper: 500 },
+    epochs: { quick: 60, cpu: 100, paper: 500 },
     batch: { quick: 64, cpu: 128, paper: 128 },
     optimiser: "adam",
     rate: { quick: 0.01, cpu: 0.002, paper: 0.0005 },
@@ -128,29 +135,43 @@ class DeepEncoding extends TrainedNormaliser<DeepEncodingState> {
   }
 }
 
+/** A label that is too long is cut, and left to the conformer to complete. */
+function spellingExamples(
+  documents: readonly LabelledDocument[],
+  alphabet: Alphabet,
+  { length, countPower, changesOnly }: DeepEncodingSettings,
+): Example[] {
+  return tokenExamples(documents, alphabet, countPower, ({ symbols, label, changes }) => {
+    const spelt = symbols.length <= length && (changes || !changesOnly) && alphabet.encode(label);
+    return spelt ? { input: symbols, classes: padded(spelt, length) } : undefined;
+  });
+}
+
 /** Two feed-forward networks over a token's characters, and a list of labels. It looks no token up. */
 export const deepEncoding: System<DeepEncodingSettings, DeepEncodingState> = {
   name: "deep-encoding",
   version: 1,
   settings: SETTINGS,
+  tuned: smallerBatches,
   needsBackend: () => true,
   async train(job) {
-    const { settings, convention } = job, { length, countPower, changesOnly } = settings;
+    const { settings, convention } = job;
     const alphabet = Alphabet.of(job.documents, convention, settings.lettersOnly);
     const normaliser = await trainNetwork({
       task: "Training the normaliser of deep-encoding",
       build: (parameters) => normaliserNetwork(parameters, alphabet.size, settings),
-      examplesOf: (documents) =>
-        tokenExamples(documents, alphabet, countPower, ({ symbols, label, changes }) => {
-          // A label that is too long is cut, and left to the conformer to complete.
-          const spelt = symbols.length <= length && (changes || !changesOnly) && alphabet.encode(label);
-          return spelt ? { input: symbols, classes: padded(spelt, length) } : undefined;
-        }),
+      examplesOf(documents) {
+        const examples = spellingExamples(documents, alphabet, settings);
+        // Where nothing changes, there is only copying to learn.
+        return examples.length > 0
+          ? examples
+          : spellingExamples(documents, alphabet, { ...settings, changesOnly: false });
+      },
     }, job);
     const flagger = await trainNetwork({
       task: "Training the flagger of deep-encoding",
       build: (parameters) => flaggerNetwork(parameters, alphabet.size, settings),
-      examplesOf: (documents) => flagExamples(documents, alphabet, countPower),
+      examplesOf: (documents) => flagExamples(documents, alphabet, settings.countPower),
     }, { ...job, settings: { ...settings, epochs: settings.flaggerEpochs } });
     const state = {
       settings,

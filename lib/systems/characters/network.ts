@@ -4,7 +4,7 @@ import type { CurvePoint } from "../../base/monitor.ts";
 import { type Random, randomStream } from "../../base/random.ts";
 import { holdOut } from "../../data/dataset.ts";
 import type { LabelledDocument } from "../../data/document.ts";
-import type { Job } from "../../data/job.ts";
+import type { Job, Task } from "../../data/job.ts";
 import { crossEntropy } from "../../engine/kernels/cross_entropy.ts";
 import { type Tensor2D, tf } from "../../engine/tf.ts";
 import { type Choices, classify } from "../../nn/classify.ts";
@@ -29,6 +29,11 @@ export interface Example {
   /** The right class of each of its rows. */
   classes: readonly number[];
   weight: number;
+}
+
+/** A `tuned` for the `cpu` preset: a small training set makes too few steps unless its batches are small too. */
+export function smallerBatches({ preset, dataset }: Task): { batch?: number } {
+  return preset === "cpu" && dataset.trainSize < 1000 ? { batch: 32 } : {};
 }
 
 /** A learned vector for each of `count` symbols. A layer that reads them projects each symbol once. */
