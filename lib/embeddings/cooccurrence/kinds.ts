@@ -18,6 +18,7 @@ import {
   type ScaledState,
   scaledVectors,
   SCALING_SETTINGS,
+  steadyTagger,
   withLength,
 } from "../vectors/scaled.ts";
 import { VectorTable } from "../vectors/table.ts";
@@ -81,6 +82,7 @@ function sparseKind(weighting: Weighting): EmbeddingKind<{ length: number }, Coo
     name: weighting,
     version: VERSION,
     settings: { length: LENGTH_SETTING },
+    taggerSettings: steadyTagger,
     build(job) {
       const matrix = cooccurrenceMatrix(trainingWords(job), weighting), { starts, values } = matrix;
       matrix.words.forEach((_, i) =>
@@ -105,6 +107,7 @@ function pcaKind(weighting: Weighting): EmbeddingKind {
     name,
     version: VERSION,
     settings: PCA_SETTINGS,
+    taggerSettings: steadyTagger,
     async build(job) {
       const documents = trainingWords(job), { width, seed } = job.settings, { monitor } = job;
       const key = { name, version: VERSION, documents: fingerprint(documents), width, seed };

@@ -7,7 +7,13 @@ import type { EmbeddingKind } from "../embedding.ts";
 import { corpusOf, pretrained, PRETRAINING_SEED } from "../pretraining.ts";
 import { shownWords } from "../projection.ts";
 import { staticEmbedding } from "../static.ts";
-import { restoreScaled, type ScaledState, scaledVectors, SCALING_SETTINGS } from "../vectors/scaled.ts";
+import {
+  restoreScaled,
+  type ScaledState,
+  scaledVectors,
+  SCALING_SETTINGS,
+  steadyTagger,
+} from "../vectors/scaled.ts";
 import { type StoredTable, VectorTable } from "../vectors/table.ts";
 import { type SkipGramSettings, trainSkipGram } from "./train.ts";
 
@@ -84,6 +90,7 @@ function skipGramKind(name: string, settings: typeof WORD2VEC_SETTINGS): Embeddi
     version: 1,
     settings,
     uses: () => ["corpus"],
+    taggerSettings: steadyTagger,
     async build(job) {
       const { table: stored, corpus } = await pretrainedTable(name, job), table = new VectorTable(stored);
       return scaledVectors(table, job, { corpus, neighbours: neighboursOfErrors(table, job) });

@@ -5,7 +5,14 @@ import { inputForm } from "../../data/convention.ts";
 import type { EmbeddingKind } from "../embedding.ts";
 import { staticEmbedding } from "../static.ts";
 import { readVectors } from "./files.ts";
-import { coverageOf, restoreScaled, type ScaledState, scaledVectors, SCALING_SETTINGS } from "./scaled.ts";
+import {
+  coverageOf,
+  restoreScaled,
+  type ScaledState,
+  scaledVectors,
+  SCALING_SETTINGS,
+  steadyTagger,
+} from "./scaled.ts";
 
 const SETTINGS = {
   keep: whole("how many of the file's first words the model keeps, besides its training words", 50_000, [
@@ -20,6 +27,7 @@ export const vectorFile: EmbeddingKind = staticEmbedding<ValuesOf<typeof SETTING
   version: 1,
   settings: SETTINGS,
   uses: () => ["vectors"],
+  taggerSettings: steadyTagger,
   async build(job) {
     const { convention, monitor } = job, path = job.resources.files.vectors;
     if (!path) throw new LexnormError("To use a vector file, give its path as the embedding.");

@@ -1,8 +1,8 @@
 /** Fits a table's vectors to the tagger, which learns best from vectors that are spread out and equally long. */
 import { sum } from "../../base/collections.ts";
-import { choice, flag, real, type Setting, type SettingTable } from "../../base/settings.ts";
+import { choice, flag, real, type Setting, type Settings, type SettingTable } from "../../base/settings.ts";
 import { inputForm } from "../../data/convention.ts";
-import type { Job } from "../../data/job.ts";
+import type { Job, Task } from "../../data/job.ts";
 import type { Embedding } from "../embedding.ts";
 import { randomVectors } from "../random.ts";
 import { frozenSetting, type WordVectors } from "../static.ts";
@@ -35,6 +35,11 @@ export const SCALING_SETTINGS: SettingTable<Scaling> = {
     "zero",
   ]),
 };
+
+/** Common words' vectors point much the same way, and with no limit on the gradient the tagger may then collapse. */
+export function steadyTagger({ preset }: Task): Settings {
+  return preset === "cpu" ? { clip: 0.5 } : {};
+}
 
 export interface ScaledState extends Omit<Scaling, "frozen"> {
   table: StoredTable;
