@@ -50,6 +50,7 @@ export const rankerAblation: Table = {
     [
       cell("ranker", "Everything"),
       ...SOURCES.map((name) => cell(`no-${name}`, `No candidates by ${name}`, { without: name })),
+      cell("no-search", "None of those seven", { without: SOURCES.join(",") }),
       ...FAMILIES.map((name) => cell(`no-${name}`, `No features of ${name}`, { without: name })),
       cell("no-corpus", "No corpus", { corpus: false }),
       cell("no-words", "No word list", { words: false }),
