@@ -16,6 +16,8 @@ import { runTool } from "../engine/install.ts";
 import { type Benchmark, peerPython, peerScript } from "./benchmark.ts";
 
 const PACKAGES = ["gensim==4.4.0", "fasttext-wheel==0.9.2"];
+/** Half of them, which keeps each benchmark under a minute. */
+const NARRATIVES = 20_000;
 
 function benchmarkOf(kind: EmbeddingKind, peerName: string): Benchmark {
   const names = [kind.name, `${kind.name}-quality`] as const;
@@ -29,7 +31,7 @@ function benchmarkOf(kind: EmbeddingKind, peerName: string): Benchmark {
         convention: inferConvention(dataset.train),
         monitor,
       };
-      const documents = await (await corpusOf(job, { withTraining: true })).documents();
+      const documents = await (await corpusOf(job, { limit: NARRATIVES, withTraining: true })).documents();
       const settings = skipGramSettings(resolveSettings(kind.settings, "cpu"));
       const words = settings.epochs * sum(documents.map(({ length }) => length));
 
