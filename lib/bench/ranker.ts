@@ -4,6 +4,7 @@ import { randomStream } from "../base/random.ts";
 import { loadDataset } from "../data/dataset.ts";
 import type { Document } from "../data/document.ts";
 import { trainModel } from "../models/train.ts";
+import { Background } from "../systems/ranker/background.ts";
 import { Ranker } from "../systems/ranker/ranker.ts";
 import { type Benchmark, type BenchRow, converse, median, peerPython, peerScript } from "./benchmark.ts";
 
@@ -26,7 +27,7 @@ export const RANKER_BENCHMARK: Benchmark = {
       await peerPython(["symspellpy==6.10.1"], monitor),
       peerScript("symspell_peer.py"),
     ]);
-    const state = await (model.normaliser as Ranker).state();
+    const state = await (model.normaliser as Ranker).state(), indexes = new Background(state.background);
 
     const race = async (name: string, documents: readonly Document[]): Promise<BenchRow> => {
       const tokens = documents.flatMap((document) => document.tokens),
@@ -35,7 +36,7 @@ export const RANKER_BENCHMARK: Benchmark = {
       let peerName = "";
       for (const _turn of range(TURNS)) {
         // A new ranker has an empty cache, so every turn meets the text for the first time.
-        const ranker = new Ranker(state, model.convention), started = performance.now();
+        const ranker = new Ranker(state, model.convention, indexes), started = performance.now();
         await ranker.propose(documents);
         ours.push(1000 * tokens.length / (performance.now() - started));
         const { seconds, version } = await peer.ask<{ seconds: number; version: string }>(tokens);

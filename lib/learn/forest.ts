@@ -36,12 +36,16 @@ export function forestSum(
   to: number = roots.length,
 ): number {
   let total = 0;
-  for (let tree = from; tree < to; tree++) {
-    let node = roots[tree]!;
-    for (let feature = features[node]!; feature >= 0; feature = features[node]!) {
-      node = lefts[node]! + +(rows[offset + feature]! > values[node]!);
+  // Each step waits for a load from memory, so two trees are walked side by side.
+  for (let tree = from; tree < to; tree += 2) {
+    const paired = tree + 1 < to;
+    let a = roots[tree]!, b = paired ? roots[tree + 1]! : a, byA = features[a]!, byB = features[b]!;
+    while (byA >= 0 || byB >= 0) {
+      if (byA >= 0) byA = features[a = lefts[a]! + +(rows[offset + byA]! > values[a]!)]!;
+      if (byB >= 0) byB = features[b = lefts[b]! + +(rows[offset + byB]! > values[b]!)]!;
     }
-    total += values[node]!;
+    total += values[a]!;
+    if (paired) total += values[b]!;
   }
   return total;
 }

@@ -4,6 +4,8 @@ import { startsOf } from "../../learn/ngrams.ts";
 
 /** Only this many leading letters are indexed, which bounds the deletions of a word at 37. */
 const PREFIX = 8;
+const LENGTH_BITS = 5, LONGEST = 2 ** LENGTH_BITS - 1;
+const lengthOf = (word: string): number => Math.min(word.length, LONGEST);
 const hashes = new Int32Array(1 + PREFIX + PREFIX * (PREFIX - 1) / 2);
 
 /** Fills `hashes` with those of the word's prefix less up to `edits` letters, and gives their number. */
@@ -60,7 +62,7 @@ export interface NearWord {
 export class EditIndex {
   readonly #mask: number;
   readonly #starts: Uint32Array;
-  /** Bucket after bucket, each word's id and then its {@link letterBits}, which rule most words out unread. */
+  /** Bucket after bucket: each word's id with its length, then its {@link letterBits}. They rule most words out unread. */
   readonly #entries: Int32Array;
 
   /** Give the likeliest words first. Those after the first `deep` are sure to be found only within one edit. */
@@ -77,7 +79,7 @@ export class EditIndex {
       const bits = letterBits(words[id]!);
       for (let i = hash(id) - 1; i >= 0; i--) {
         const bucket = hashes[i]! & mask, at = 2 * (starts[bucket + 1]! - sizes[bucket]!--);
-        entries[at] = id;
+        entries[at] = id << LENGTH_BITS | lengthOf(words[id]!);
         entries[at + 1] = bits;
       }
     }
@@ -89,12 +91,13 @@ export class EditIndex {
    */
   near(text: string, edits: 1 | 2 = 2, effort = Infinity): NearWord[] {
     const { words } = this, entries = this.#entries, bits = letterBits(text), tried = new Set<number>();
-    const found: number[] = [];
+    const length = lengthOf(text), found: number[] = [];
     for (let i = hashDeletions(text, edits) - 1; i >= 0; i--) {
       const bucket = hashes[i]! & this.#mask, from = this.#starts[bucket]!;
       const to = Math.min(this.#starts[bucket + 1]!, from + effort);
       for (let at = 2 * from; at < 2 * to; at += 2) {
-        const id = entries[at]!, other = entries[at + 1]!;
+        const id = entries[at]! >>> LENGTH_BITS, other = entries[at + 1]!;
+        if (Math.abs((entries[at]! & LONGEST) - length) > edits) continue;
         if (hasMoreBits(bits & ~other, edits) || hasMoreBits(other & ~bits, edits) || tried.has(id)) continue;
         tried.add(id);
         const distance = typoDistance(text, words[id]!, edits);

@@ -1,6 +1,12 @@
 /** Ways to blur a spelling, so that its variants meet under one key. */
 import { doubleMetaphone } from "double-metaphone";
 
+/** Whether text is one run of the letters a to z. Most tokens are, and this is far quicker than a Unicode pattern. */
+export function isPlain(text: string): boolean {
+  for (let i = 0; i < text.length; i++) if (text.charCodeAt(i) < 97 || text.charCodeAt(i) > 122) return false;
+  return text !== "";
+}
+
 /** Cuts every run of one character to at most `most`: `sooo` gives `so`, or `soo`. */
 export function shortenRepeats(text: string, most = 1): string {
   let result = "", from = 0, run = 1;
@@ -15,7 +21,7 @@ export function shortenRepeats(text: string, most = 1): string {
 
 /** Lower-case text less its accents, spaces and punctuation: `x-cut` and `x cut` give `xcut`. */
 export function bareKey(text: string): string {
-  return /^[a-z0-9]*$/.test(text) ? text : text.normalize("NFD").replace(/[^\p{L}\p{N}]+/gu, "");
+  return isPlain(text) ? text : text.normalize("NFD").replace(/[^\p{L}\p{N}]+/gu, "");
 }
 
 /** The first letter and the consonants after it: `bearing` and `brng` give `brng`. */
@@ -31,10 +37,10 @@ export function soundKey(text: string): string {
 
 /** Every run of digits as one `0`. */
 export function numberKey(text: string): string {
-  return text.replace(/\p{N}+/gu, "0");
+  return isPlain(text) ? text : text.replace(/\p{N}+/gu, "0");
 }
 
 /** Every run of letters as `a`, and of digits as `0`: `cv-12` gives `a-0`. */
 export function shapeKey(text: string): string {
-  return numberKey(text).replace(/[\p{L}\p{M}]+/gu, "a");
+  return isPlain(text) ? "a" : numberKey(text).replace(/[\p{L}\p{M}]+/gu, "a");
 }

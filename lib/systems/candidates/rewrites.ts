@@ -1,4 +1,5 @@
 /** Rewrites of a few letters, induced from corrections: `goin` to `going` teaches that `in$` may be `ing$`. */
+import { countOf } from "../../base/collections.ts";
 import type { Pair } from "../../data/lists.ts";
 
 const LONGEST_MATCH = 5;
@@ -26,32 +27,51 @@ export function sharedEnds(a: string, b: string): [prefix: number, suffix: numbe
   return [prefix, suffix];
 }
 
+const MIN_PRECISION = 0.02;
+
+/** The left sides of the rules, letter by letter. A node where one ends has its right sides, with their support. */
+interface Node {
+  readonly next: Map<number, Node>;
+  outputs: [output: string, support: number][];
+  fits: number;
+}
+
+const newNode = (): Node => ({ next: new Map(), outputs: [], fits: 0 });
+
 export class Rewrites {
-  readonly #rules = new Map<string, { fits: number; outputs: Map<string, number> }>();
-  /** Every beginning of a rule's left side, so that a search stops as soon as none can match. */
-  readonly #beginnings = new Set<string>();
+  readonly #root = newNode();
 
   /** Takes each distinct pair once, unchanged words included: they show where a rule is wrong. */
   constructor(pairs: readonly Pair[]) {
-    for (const [token, label] of pairs) if (token !== label) this.#induce(token, label);
-    for (const [match, { outputs }] of this.#rules) {
-      for (const [output, support] of outputs) if (support < 2) outputs.delete(output);
-      if (outputs.size === 0) this.#rules.delete(match);
-      else for (let end = 1; end <= match.length; end++) this.#beginnings.add(match.slice(0, end));
+    const rules = new Map<string, string[]>(), ends: Node[] = [];
+    for (const [token, label] of pairs) {
+      for (const [match, output] of rulesFrom(token, label)) rules.getOrInsert(match, []).push(output);
+    }
+    for (const [match, all] of rules) {
+      const outputs = [...countOf(all)].filter(([, support]) => support > 1);
+      if (outputs.length === 0) continue;
+      let node = this.#root;
+      for (let i = 0; i < match.length; i++) {
+        node = node.next.getOrInsertComputed(match.charCodeAt(i), newNode);
+      }
+      node.outputs = outputs;
+      ends.push(node);
     }
     for (const token of new Set(pairs.map(([token]) => token))) {
-      this.#eachMatch(padded(token), (rule) => rule.fits++);
+      this.#eachMatch(padded(token), (node) => node.fits++);
+    }
+    for (const node of ends) {
+      node.outputs = node.outputs.filter(([, support]) => support / (node.fits + 2) >= MIN_PRECISION);
     }
   }
 
-  /** What the rules of at least this precision make of a word, the most precise first. */
-  apply(word: string, minPrecision = 0.02): Rewrite[] {
+  /** What the rules make of a word, the most precise first. */
+  apply(word: string): Rewrite[] {
     const text = padded(word), found = new Map<string, Rewrite>();
     this.#eachMatch(text, ({ fits, outputs }, start, end) => {
       for (const [output, support] of outputs) {
-        const precision = support / (fits + 2);
-        if (precision < minPrecision) continue;
-        const result = (text.slice(0, start) + output + text.slice(end)).trim();
+        const precision = support / (fits + 2),
+          result = (text.slice(0, start) + output + text.slice(end)).trim();
         if (result !== "" && precision > (found.get(result)?.precision ?? 0)) {
           found.set(result, { text: result, precision, support });
         }
@@ -60,30 +80,24 @@ export class Rewrites {
     return [...found.values()].sort((a, b) => b.precision - a.precision);
   }
 
-  #induce(token: string, label: string): void {
-    const [prefix, suffix] = sharedEnds(token, label), from = padded(token), to = padded(label);
-    if (prefix + suffix < 2) return;
-    for (const [left, right] of CONTEXTS) {
-      if (left > prefix + 1 || right > suffix + 1) continue;
-      const start = prefix + 1 - left, rest = suffix + 1 - right;
-      const match = from.slice(start, from.length - rest), output = to.slice(start, to.length - rest);
-      if (match === "" || match === " " || match.length > LONGEST_MATCH) continue;
-      const { outputs } = this.#rules.getOrInsertComputed(match, () => ({ fits: 0, outputs: new Map() }));
-      outputs.set(output, (outputs.get(output) ?? 0) + 1);
-    }
-  }
-
-  #eachMatch(
-    text: string,
-    visit: (rule: { fits: number; outputs: Map<string, number> }, start: number, end: number) => void,
-  ): void {
+  #eachMatch(text: string, visit: (node: Node, start: number, end: number) => void): void {
     for (let start = 0; start < text.length; start++) {
-      for (let end = start + 1; end <= text.length; end++) {
-        const match = text.slice(start, end);
-        if (!this.#beginnings.has(match)) break;
-        const rule = this.#rules.get(match);
-        if (rule) visit(rule, start, end);
+      let node: Node | undefined = this.#root;
+      for (let end = start; end < text.length && (node = node.next.get(text.charCodeAt(end))); end++) {
+        if (node.outputs.length > 0) visit(node, start, end + 1);
       }
     }
   }
+}
+
+/** The change from a token to its label, with each amount of context. */
+function rulesFrom(token: string, label: string): Pair[] {
+  const [prefix, suffix] = sharedEnds(token, label), from = padded(token), to = padded(label);
+  if (token === label || prefix + suffix < 2) return [];
+  return CONTEXTS.flatMap(([left, right]): Pair[] => {
+    if (left > prefix + 1 || right > suffix + 1) return [];
+    const start = prefix + 1 - left, rest = suffix + 1 - right, match = from.slice(start, from.length - rest);
+    const isUsable = match !== "" && match !== " " && match.length <= LONGEST_MATCH;
+    return isUsable ? [[match, to.slice(start, to.length - rest)]] : [];
+  });
 }

@@ -1,18 +1,19 @@
 /** Patterns over whole tokens, induced from corrections: `8'h` to `8' high` teaches `10'h`. */
 import { commonest, sum } from "../../base/collections.ts";
 import type { Pair } from "../../data/lists.ts";
-import { numberKey, shapeKey } from "./keys.ts";
+import { isPlain, numberKey, shapeKey } from "./keys.ts";
 
 /** Splits text into runs of digits, runs of letters, and single other characters. */
 export function runsOf(text: string): string[] {
-  return text.match(/\p{N}+|[\p{L}\p{M}]+|[^]/gu) ?? [];
+  return isPlain(text) ? [text] : text.match(/\p{N}+|[\p{L}\p{M}]+|[^]/gu) ?? [];
 }
 
 /** Each way to generalise a token: its key, the runs that the key hides, and the fewest examples to go by. */
 export const TEMPLATE_KINDS = {
   numbers: { keyOf: numberKey, hidden: /^\p{N}/u, minSupport: 1 },
   lengths: {
-    keyOf: (text: string): string => text.replace(/\p{N}/gu, "0").replace(/[\p{L}\p{M}]/gu, "a"),
+    keyOf: (text: string): string =>
+      isPlain(text) ? "a".repeat(text.length) : text.replace(/\p{N}/gu, "0").replace(/[\p{L}\p{M}]/gu, "a"),
     hidden: /^[\p{L}\p{M}\p{N}]/u,
     minSupport: 2,
   },

@@ -5,7 +5,7 @@ import { LetterModel } from "../../learn/letter_model.ts";
 import { NgramCounter, Ngrams, type NgramTable } from "../../learn/ngrams.ts";
 import { hasLetter, tagKind } from "../../text/token_kinds.ts";
 import { styledForms, tokenise, type TokenStyle } from "../../text/tokenise.ts";
-import { numberKey } from "../candidates/keys.ts";
+import { isPlain, numberKey } from "../candidates/keys.ts";
 import { Speller } from "../candidates/speller.ts";
 
 /** Longer strings are never searched for, nor found. */
@@ -29,7 +29,7 @@ export interface BackgroundData {
 
 /** A lower-case token as the language models count it: all numbers are one word, and so is each kind of tag. */
 export function gramOf(word: string): string {
-  if (/^[a-z]*$/.test(word)) return word;
+  if (isPlain(word)) return word;
   const tag = tagKind(word);
   return tag ? `<${tag}>` : numberKey(word);
 }

@@ -1,5 +1,6 @@
 /** What the trees know of a candidate's surroundings. */
 import { hasLetter } from "../../text/token_kinds.ts";
+import { isPlain } from "../candidates/keys.ts";
 import { LISTINGS } from "./background.ts";
 import { cuesAt } from "./cues.ts";
 import type { Entry } from "./entries.ts";
@@ -61,6 +62,7 @@ export type PlaceFeature = (place: Place) => number;
 
 /** 0 with no capital, 1 with a first one, 2 all in capitals, 3 otherwise, and -1 with no letter. */
 export function caseOf(token = ""): number {
+  if (isPlain(token)) return 0;
   if (!hasLetter(token)) return -1;
   if (token === token.toLowerCase()) return 0;
   const rest = token.slice(1);

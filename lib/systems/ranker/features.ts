@@ -2,7 +2,7 @@
 import { UNSEEN } from "../../learn/ngrams.ts";
 import { editDistance, isSubsequence } from "../../text/edit_distance.ts";
 import { hasDigit } from "../../text/token_kinds.ts";
-import { bareKey, shortenRepeats } from "../candidates/keys.ts";
+import { bareKey, isPlain, shortenRepeats } from "../candidates/keys.ts";
 import { sharedEnds } from "../candidates/rewrites.ts";
 import type { Entry, Option } from "./entries.ts";
 import { wordsOf } from "./memory.ts";
@@ -34,7 +34,7 @@ export const TOKEN_FEATURES: Families<TokenFeature> = {
     "token length": ({ text }) => text.length,
     "repeated letters": ({ typed }) => typed.length - shortenRepeats(typed).length,
     "tripled letters": ({ typed }) => typed.length - shortenRepeats(typed, 2).length,
-    "share of letters": ({ typed }) => share(typed, /\p{L}/gu),
+    "share of letters": ({ typed }) => isPlain(typed) ? 1 : share(typed, /\p{L}/gu),
     "share of vowels": ({ typed }) => share(typed, /[aeiouy]/g),
     "has a digit": ({ typed }) => +hasDigit(typed),
     "mark kind": ({ typed }) => "-/.'".indexOf(/[^\p{L}\p{N}]/u.exec(typed)?.[0] ?? "?"),
@@ -52,10 +52,6 @@ export const TOKEN_FEATURES: Families<TokenFeature> = {
       background.data.lexicons.filter((l) => l.has(text)).length,
   },
 };
-
-function rivalsOf({ options }: Entry, option: Option): number[] {
-  return options.filter((other) => other !== option).map(({ plausibility }) => plausibility);
-}
 
 export const CANDIDATE_FEATURES: Families<CandidateFeature> = {
   counts: {
@@ -80,7 +76,11 @@ export const CANDIDATE_FEATURES: Families<CandidateFeature> = {
         [route, bit],
       ): [string, CandidateFeature] => [`by ${route}`, ({ routes }) => +((routes & bit) !== 0)]),
     ),
-    "routes": ({ routes }) => routes.toString(2).replaceAll("0", "").length,
+    "routes": ({ routes }) => {
+      let count = 0;
+      for (; routes !== 0; routes &= routes - 1) count++;
+      return count;
+    },
     "indirect": ({ text, via, routes }) => +(text !== via && routes !== BITS.token),
     "channel cost": ({ cost }) => cost,
     "channel cost a letter": ({ cost }, { typed }) => cost / (typed.length + 1),
@@ -111,10 +111,11 @@ export const CANDIDATE_FEATURES: Families<CandidateFeature> = {
     "cohesion in corpus": ({ corpus }) => corpus.cohesion,
     "cohesion in corrected text": ({ corrected }) => corrected.cohesion,
     "plausibility": ({ plausibility }) => plausibility,
-    "lead in plausibility": (option, entry) =>
-      option.plausibility - Math.max(-60, ...rivalsOf(entry, option)),
-    "rank in plausibility": (option, entry) =>
-      rivalsOf(entry, option).filter((rival) => rival > option.plausibility).length,
+    "lead in plausibility": (option, { options }) =>
+      option.plausibility -
+      options.reduce((best, other) => other === option ? best : Math.max(best, other.plausibility), -60),
+    "rank in plausibility": (option, { options }) =>
+      options.reduce((rank, other) => rank + +(other.plausibility > option.plausibility), 0),
     "used like the token": ({ corpus: { first, last }, routes }, entry, { background }) =>
       first === undefined || routes & BITS.token || entry.corpus.first !== entry.corpus.last
         ? 0
