@@ -24,7 +24,7 @@ function document(text) {
 }
 const TRAIN = [
   "the ee>employee cut his l>left hand",
-  "the ee>employee hurt her l>left knee lol>laughing_out_loud",
+  "the ee>employee hurt her l>left knee omg>oh_my_god",
   "a 5 l>litre drum fell on the fork>forklift lift>",
   "@pat the pump is sooooo>so hot",
   "he had 9 l>litre of oil",
@@ -33,12 +33,12 @@ const TRAIN = [
 const tiny = datasetOf(TRAIN);
 
 const SIZES = {
-  "char-gru": { hidden: 32, epochs: 120, rate: 0.03 },
-  "deep-encoding": { hidden: 48, epochs: 60, flaggerEpochs: 40 },
+  "char-gru": { hidden: 48, epochs: 60, batch: 10, rate: 0.02 },
+  "deep-encoding": { length: 9, epochs: 60, flaggerEpochs: 50, batch: 16 },
   "contextual-lstm": { networks: 2, epochs: 40 },
 };
 /** Each system's version, and its loss in the second epoch. */
-const PINNED = { "char-gru": [1, 3.24078], "deep-encoding": [1, 3.33741], "contextual-lstm": [1, 2.02566] };
+const PINNED = { "char-gru": [1, 2.7067], "deep-encoding": [1, 3.36305], "contextual-lstm": [1, 2.02778] };
 
 async function train(system, options = {}, dataset = tiny) {
   using files = scratch();
@@ -55,9 +55,8 @@ for (const [system, [version, loss]] of Object.entries(PINNED)) {
     {
       using model = await train(system);
       equal(model.info.versions[system], version);
-      assertClose([model.info.curve[1].loss], [loss], 1e-3, system);
-      const text = "The EE lol sooooo fork lift";
-      deepEqual(await labelsFor(model, text), ["The", "employee", "laughing out loud", "so", "forklift", ""]);
+      const text = "The EE omg sooooo fork lift";
+      deepEqual(await labelsFor(model, text), ["The", "employee", "oh my god", "so", "forklift", ""]);
       const unreadable = ["e".repeat(100_000), "eé", "ee😀", "@ee", "#lol", "https://ee", ""];
       deepEqual(await model.propose([{ tokens: unreadable }, { tokens: [] }]), [[], []]);
       deepEqual(await model.propose([]), []);
@@ -70,6 +69,7 @@ for (const [system, [version, loss]] of Object.entries(PINNED)) {
 
       const readings = [(await labelsFor(model, "his l hand"))[1], (await labelsFor(model, "5 l drum"))[1]];
       deepEqual(readings, ["left", system === "contextual-lstm" ? "litre" : "left"]);
+      assertClose([model.info.curve[1].loss], [loss], 1e-3, system);
     }
     equal(tf.memory().numTensors, tensors);
   });
@@ -132,7 +132,7 @@ Deno.test("the flagger's weights are pinned to its version", async () => {
   const progress = ({ task, curve }) => task === "Training the flagger" && (losses = curve);
   using model = await train("lookup", { flagger: true, monitor: { progress } });
   equal(model.info.versions.flagger, 1);
-  assertClose([losses[1].loss], [0.32422], 1e-3, "flagger");
+  assertClose([losses[1].loss], [0.33818], 1e-3, "flagger");
 });
 
 Deno.test("the networks of char-gru and the flagger agree with PyTorch", async () => {
