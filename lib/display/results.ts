@@ -123,7 +123,7 @@ export async function resultsTable(
   const names = [
     labels(
       "Dataset",
-      ({ cells: [cell] }, i) => cell!.dataset !== lines[i - 1]?.cells[0]!.dataset && cell!.dataset,
+      ({ cells: [cell] }, i) => cell!.dataset !== lines[i - 1]?.cells[0]?.dataset && cell!.dataset,
     ),
     labels("", ({ cells, source }) => source === "ours" && (cells.find(({ row }) => row)?.row ?? "")),
     labels("", ({ source }) => lines.some((line) => line.source === "published") && source),
