@@ -8,6 +8,8 @@ export interface CurvePoint {
   loss: number;
   /** The score on held-out documents, where training stops on them. */
   dev?: number;
+  /** The test score at the same moment, in a run's record. It shows what choosing by it would add, and chooses nothing. */
+  test?: number;
 }
 
 /** How far a long task has come. The last report of a task has `done` equal to `total`. */

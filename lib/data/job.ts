@@ -28,6 +28,8 @@ export interface Part<S extends Settings = Settings> {
 export interface Job<S extends Settings = Settings> {
   /** The training documents, as they were read: apply `convention` to them. */
   readonly documents: readonly LabelledDocument[];
+  /** Test documents to score beside each development score. Nothing may be learned or chosen from them. */
+  readonly watched?: readonly LabelledDocument[];
   readonly convention: Convention;
   readonly settings: S;
   readonly seed: number;

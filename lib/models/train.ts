@@ -42,7 +42,7 @@ export async function trainRecipe(
   recipe: Recipe,
   dataset: Dataset,
   documents: readonly LabelledDocument[],
-  { backend: asked, monitor = {} }: Pick<TrainOptions, "backend" | "monitor">,
+  { backend: asked, monitor = {}, watched }: Pick<TrainOptions, "backend" | "monitor"> & Pick<Job, "watched">,
 ): Promise<Model> {
   const { config, versions, checksums } = recipe, { settings, seed } = config;
   const backend = recipe.needsBackend ? await useBackend(asked, monitor) : undefined;
@@ -56,6 +56,7 @@ export async function trainRecipe(
   const { curve = [], ...trained } = await withLock(`${checkpoints}.lock`, async () => {
     const parts = await trainParts(recipe, {
       documents,
+      watched,
       convention,
       settings,
       seed,

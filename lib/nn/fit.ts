@@ -22,6 +22,8 @@ export interface Lesson<Example> {
   loss(batch: readonly Example[], noise: Random): Scalar;
   /** A score on held-out examples, higher being better. With `patience` set, the best epoch by it is kept. */
   evaluate?(): Promise<number>;
+  /** A score on test examples, which is noted in the curve beside each of those and decides nothing. */
+  watch?(): Promise<number>;
 }
 
 /** The part of a job that the loop reads. */
@@ -108,6 +110,7 @@ async function endEpoch<Example>(
   const { epoch } = point;
   if (patience > 0 && lesson.evaluate && (epoch % checkEvery === 0 || epoch === epochs)) {
     const score = point.dev = await lesson.evaluate();
+    if (lesson.watch) point.test = await lesson.watch();
     // A tie goes to the later epoch, or a network that has yet to change any token would stop at once.
     if (!at.best || score >= at.best.score) {
       at.best = { epoch, score, weights: await weightsOf(lesson.parameters) };

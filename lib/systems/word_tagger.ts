@@ -5,7 +5,7 @@ import type { Random } from "../base/random.ts";
 import { flag, type SettingTable } from "../base/settings.ts";
 import { type Convention, inputForm } from "../data/convention.ts";
 import { holdOut } from "../data/dataset.ts";
-import type { Document } from "../data/document.ts";
+import type { Document, LabelledDocument } from "../data/document.ts";
 import type { Part } from "../data/job.ts";
 import type { Embedding, Words } from "../embeddings/embedding.ts";
 import { meanVectors, projectWords, shownWords } from "../embeddings/projection.ts";
@@ -148,7 +148,7 @@ async function train<S extends TaggerSettings>(
   design: TaggerDesign<S>,
   job: SystemJob<S>,
 ): Promise<Trained<TaggerState<S>>> {
-  const { settings, convention, seed, monitor } = job;
+  const { settings, convention, seed, monitor, watched } = job;
   const { kept, heldOut } = settings.patience > 0
     ? holdOut(job.documents)
     : { kept: job.documents, heldOut: [] };
@@ -172,12 +172,15 @@ async function train<S extends TaggerSettings>(
     const vectors = (): Promise<Float32Array[]> =>
       meanVectors(embedding, shown.map(({ word }) => word), inputs);
     const first = settings.tsne ? await vectors() : [];
+    const f1 = async (gold: readonly LabelledDocument[]): Promise<number> =>
+      score(gold, await tagger.predict(gold), convention).paper.f1;
     const curve = await fit({
       task: `Training ${design.name}`,
       examples,
       parameters: [parameters, embedding.parameters],
       loss: (batch, noise) => tagger.loss(batch, noise),
-      evaluate: async () => score(heldOut, await tagger.predict(heldOut), convention).paper.f1,
+      evaluate: () => f1(heldOut),
+      watch: watched && (() => f1(watched)),
     }, job);
     const figure = async (): Promise<Record<string, unknown>> => {
       const before = await projectWords(shown, first, seed), learned = embedding.parameters.size > 0;

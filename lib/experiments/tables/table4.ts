@@ -1,4 +1,4 @@
-import { LOOKUP_CELL, publishedFor, type Table } from "../table.ts";
+import { LOOKUP_CELL, publishedFor, type Table, THREE_DATASETS } from "../table.ts";
 
 const WEIGHTINGS = { onehot: "One-hot", cumulative: "Cumulative", tfidf: "TF-IDF" };
 const PUBLISHED = {
@@ -10,9 +10,9 @@ export const table4: Table = {
   name: "table4",
   title: "Table 4: the word-level Bi-GRU with co-occurrence vectors",
   metric: "paper",
-  datasets: ["twitter"],
+  datasets: THREE_DATASETS,
   notes: [
-    "As in the paper, the matrix is over the labelled training documents (2,950 tweets), and PCA keeps 512 components.",
+    "As in the paper, the matrix is over the labelled training documents, and PCA keeps 512 components.",
     "At cpu the GRU has 128 units a direction to the paper's 512, and every vector is scaled to one length.",
   ],
   cells: (dataset) => [

@@ -67,7 +67,7 @@ export const table6: Table = {
   name: "table6",
   title: "Table 6: the same models with no <SELF> label",
   metric: "paper",
-  datasets: ["twitter"],
+  datasets: THREE_DATASETS,
   notes: NOTES,
   cells: (dataset) => [
     ...embeddingCells(dataset).map(({ request, ...cell }, i) => ({
