@@ -29,6 +29,7 @@ export { commonestChanges, statisticsOf } from "./data/statistics.ts";
 export { bootstrapIntervals, type Interval } from "./evaluation/bootstrap.ts";
 export { countErrors, type ErrorCounts } from "./evaluation/error_counts.ts";
 export { type Metric, score, type Scores } from "./evaluation/metrics.ts";
+export { type PairedDifference, pairedDifference } from "./evaluation/paired.ts";
 export { tsne } from "./evaluation/tsne.ts";
 
 export { type Backend, type BackendName, useBackend } from "./engine/backend.ts";

@@ -1,20 +1,13 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { LexnormError } from "../base/errors.ts";
 import { throwIfStopped } from "../base/monitor.ts";
-import {
-  findTable,
-  type FoundTable,
-  MAX_SEEDS,
-  planTable,
-  type TableQuery,
-} from "../experiments/find_table.ts";
+import { findTable, MAX_SEEDS, planTable, type TableQuery } from "../experiments/find_table.ts";
 import { type GridOptions, runGrid } from "../experiments/grid.ts";
-import type { Table } from "../experiments/table.ts";
 import { publishTable } from "../experiments/table_csv.ts";
-import { tableNamed, TABLES } from "../experiments/tables/mod.ts";
 import { serveGrid } from "../experiments/worker.ts";
 import { list, type TrainingFlags, wholeNumber, withTrainingOptions } from "./options.ts";
-import { lexnormCommand, notice, print, printColumns, terminalMonitor } from "./terminal.ts";
+import { printTable, TABLE_NAMES, tablesNamed } from "./tables.ts";
+import { lexnormCommand, notice, terminalMonitor } from "./terminal.ts";
 
 interface Flags extends TrainingFlags, Pick<GridOptions, "seeds" | "jobs" | "shard" | "force" | "publish"> {
   dataset?: string[];
@@ -23,9 +16,6 @@ interface Flags extends TrainingFlags, Pick<GridOptions, "seeds" | "jobs" | "sha
   maxMinutes?: number;
   dev?: boolean;
 }
-
-const TABLE_NAMES = `${TABLES.map(({ name }) => name).join(", ")}, or all`;
-const METRIC_NAMES = { wnut: "F1 (wnut)", paper: "F1 (paper)", err: "ERR" };
 
 function shard(text: string): GridOptions["shard"] {
   const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
@@ -57,26 +47,9 @@ export function reproduceCommand(program: Command): void {
     .action(reproduce);
 }
 
-export function tablesCommand(program: Command): void {
-  program.command("tables").description("print stored tables, and train nothing")
-    .argument("[table]", TABLE_NAMES, "all")
-    .option("--preset <name>", "by default cpu")
-    .option("--publish", "rebuild results/tables from results/runs")
-    .action(async (name: string, { preset, publish }: Flags) => {
-      for (const table of tablesNamed(name)) {
-        await printTable(await findTable(table, { preset }));
-        if (publish) await publishTable(table);
-      }
-    });
-}
-
 /** What `reproduce` starts, once for each job. */
 export function workerCommand(program: Command): void {
   program.command("worker", { hidden: true }).action(() => serveGrid(terminalMonitor().signal));
-}
-
-function tablesNamed(name: string): readonly Table[] {
-  return name.toLowerCase() === "all" ? TABLES : [tableNamed(name)];
 }
 
 function queryOf(flags: Flags): TableQuery {
@@ -120,23 +93,4 @@ async function reproduce(name: string, flags: Flags): Promise<void> {
     );
   }
   throwIfStopped(user);
-}
-
-async function printTable({ title, preset, dev, cells, notes = [] }: FoundTable): Promise<void> {
-  const fixed = (value: number | undefined): string => value?.toFixed(4) ?? "";
-  await print(`${title}; preset ${preset}; ${dev ? "development" : "test"} set\n`);
-  await printColumns([
-    ["dataset", "variant", "metric", "ours", "95% interval", "published", "seeds", "device"],
-    ...cells.map(({ dataset, variant, metric, measure, value, low, high, published, runs }) => [
-      dataset,
-      variant,
-      measure ? "" : METRIC_NAMES[metric],
-      value === undefined ? "not run" : fixed(value),
-      low === undefined ? "" : `${fixed(low)} to ${fixed(high)}`,
-      fixed(published),
-      runs.length || "",
-      [...new Set(runs.map(({ device, own }) => own ? `${device}, your run` : device))].join("; "),
-    ]),
-  ]);
-  await print(`${notes.map((note) => `${note}\n`).join("")}\n`);
 }

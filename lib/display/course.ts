@@ -76,5 +76,5 @@ export async function rerun(
   await live((monitor) => runExperiment({ ...cell!.run, seed }, { force: true, monitor }), {
     about: `${cell!.dataset}, ${cell!.variant}`,
   });
-  return await resultsTable(table, query);
+  return await resultsTable(table, { ...query, preset: query.preset ?? "cpu" });
 }

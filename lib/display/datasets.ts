@@ -6,8 +6,7 @@ import { CATALOGUE } from "../data/catalogue.ts";
 import type { Dataset } from "../data/dataset.ts";
 import { commonestChanges, statisticsOf } from "../data/statistics.ts";
 import stored from "./dataset_counts.json" with { type: "json" };
-import type { Output } from "./output.ts";
-import { table } from "./table.ts";
+import { table, type TableOutput } from "./table.ts";
 import { maskSlurs } from "./text.ts";
 
 export type DatasetCounts = typeof stored["sample"];
@@ -33,7 +32,7 @@ export function datasetCounts(name: string): DatasetCounts {
 }
 
 /** The sample and the three datasets of the stored tables, with their sizes. */
-export function datasetsTable(): Output {
+export function datasetsTable(): TableOutput {
   const rows = COUNTED_DATASETS.map((name) => {
     const { train, test } = stored[name];
     return {
@@ -49,7 +48,7 @@ export function datasetsTable(): Output {
 }
 
 /** The paper's Table 1 (`correct`) or Table 2 (`erroneous`) for US Accidents, our counts beside its own. */
-export function categoryTable(kind: "correct" | "erroneous"): Output {
+export function categoryTable(kind: "correct" | "erroneous"): TableOutput {
   const { train, test } = stored["us-accidents-1k"], side = oneOf("table", kind, ["correct", "erroneous"]);
   const counts = (split: typeof train, names: Category[]): number =>
     sum(names.map((name) => ({ ...split.correct, ...split.erroneous })[name]));

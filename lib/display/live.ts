@@ -3,7 +3,7 @@ import type { Monitor, Progress } from "../base/monitor.ts";
 import { learningCurve } from "./curves.ts";
 import type { Figure } from "./figure.ts";
 import { stoppable } from "./kernel.ts";
-import { type Bundle, htmlOutput, inJupyter } from "./output.ts";
+import { type Bundle, HtmlOutput, inJupyter } from "./output.ts";
 import { formatNumber } from "./table.ts";
 import { asHtml, asPlain } from "./text.ts";
 
@@ -79,7 +79,7 @@ export class LiveMonitor implements Monitor {
     const outOf = Number.isFinite(total) ? ` of ${formatNumber(total, 0)}` : "";
     const text = `${task}: ${formatNumber(done, 0)}${outOf} ${unit}${left}`;
     const html = `<progress${outOf && ` value="${done}" max="${total}"`}></progress> ${asHtml(text)}`;
-    await this.#status(await htmlOutput(asPlain(text), html).bundle());
+    await this.#status(await new HtmlOutput(asPlain(text), html).bundle());
   }
 
   async #settlePlot(): Promise<void> {

@@ -1,5 +1,6 @@
 /** Tables, marked sentences, figures and live progress. Plotly, jsdom and danfo load only when first needed. */
 export { architectureFigure } from "./architecture.ts";
+export { claimsFigure, claimTable, verdictsTable } from "./claims.ts";
 export { learningCurve } from "./curves.ts";
 export { categoryTable, datasetCounts, datasetsTable } from "./datasets.ts";
 export type { Figure, FigureOptions } from "./figure.ts";
@@ -15,7 +16,7 @@ export {
   scatterPlot,
 } from "./plots.ts";
 export { markEdits, type MarkOptions } from "./sentences.ts";
-export { heatmap, type HeatmapOptions, table, type TableOptions } from "./table.ts";
+export { heatmap, type HeatmapOptions, table, type TableOptions, type TableOutput } from "./table.ts";
 export { maskSlurs, setMasking } from "./text.ts";
 export {
   type CourseOptions,
@@ -27,5 +28,5 @@ export {
 } from "./course.ts";
 export { embeddingMap, type EmbeddingMapOptions } from "./embedding_map.ts";
 export { runsFrame } from "./frame.ts";
-export { compareOn, resultsTable, scoreTable } from "./results.ts";
+export { compareOn, resultsFigure, resultsTable, scoreTable } from "./results.ts";
 export { type GateWeights, type GruWeights, type ToyTagger, toyTagger } from "./toy_tagger.ts";

@@ -27,11 +27,10 @@ export class Output {
 }
 
 /** An output with an HTML form. Its classes keep MathJax from reading text between dollar signs as a formula. */
-export function htmlOutput(text: string, html: string): Output {
-  return new Output(
-    text,
-    () => ({ "text/html": `<div class="tex2jax_ignore mathjax_ignore">${html}</div>` }),
-  );
+export class HtmlOutput extends Output {
+  constructor(text: string, html: string) {
+    super(text, () => ({ "text/html": `<div class="tex2jax_ignore mathjax_ignore">${html}</div>` }));
+  }
 }
 
 export function inJupyter(): boolean {

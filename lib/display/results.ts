@@ -1,23 +1,30 @@
 /** Scores and stored tables. Showing them needs no data and no TensorFlow. */
 import type { LabelledDocument } from "../data/document.ts";
-import { type Metric, score, type Scores } from "../evaluation/metrics.ts";
-import { findTable, type FoundCell, type FoundTable, type TableQuery } from "../experiments/find_table.ts";
+import { type Metric, METRIC_NAMES, score, type Scores } from "../evaluation/metrics.ts";
+import {
+  findPreferred,
+  type FoundCell,
+  type FoundTable,
+  type TableQuery,
+} from "../experiments/find_table.ts";
 import type { FindOptions } from "../experiments/store.ts";
 import type { Table } from "../experiments/table.ts";
 import type { Normaliser } from "../systems/normaliser.ts";
-import type { Output } from "./output.ts";
-import { type Cell, type Column, formatNumber, layOut, type TableOptions } from "./table.ts";
-
-const METRIC_NAMES: Record<Metric, string> = { wnut: "F1 (wnut)", paper: "F1 (paper)", err: "ERR" };
+import type { Figure } from "./figure.ts";
+import { barPlot } from "./plots.ts";
+import { type Cell, type Column, formatNumber, type TableOptions, TableOutput } from "./table.ts";
 
 /** A row of the three metrics for each name. Precision and recall are the paper's. */
-export function scoreTable(scores: Readonly<Record<string, Scores>>, options: TableOptions = {}): Output {
+export function scoreTable(
+  scores: Readonly<Record<string, Scores>>,
+  options: TableOptions = {},
+): TableOutput {
   const column = (heading: string, read: (scores: Scores) => number): Column => ({
     heading,
     align: "right",
     cells: Object.values(scores).map((each) => ({ text: formatNumber(read(each), options.digits ?? 3) })),
   });
-  return layOut([
+  return new TableOutput([
     { heading: "", align: "left", cells: Object.keys(scores).map((text) => ({ text })) },
     column("precision", ({ paper }) => paper.precision),
     column("recall", ({ paper }) => paper.recall),
@@ -39,7 +46,7 @@ export async function compareOn(
   gold: readonly LabelledDocument[],
   normalisers: Readonly<Record<string, Normaliser>>,
   options: TableOptions = {},
-): Promise<Output> {
+): Promise<TableOutput> {
   const scores: Record<string, Scores> = {};
   for (const [name, normaliser] of Object.entries(normalisers)) {
     scores[name] = score(gold, await normaliser.predict(gold), normaliser.convention);
@@ -70,15 +77,26 @@ function linesOf(cells: readonly FoundCell[]): FoundCell[][] {
   });
 }
 
-function noteOf({ metric, preset, dev, cells, notes = [] }: FoundTable): string {
-  const runs = cells.flatMap((cell) => cell.runs), devices = new Set(runs.map(({ device }) => device));
+/** The preset and the device of the runs, and their datasets if there are two presets. */
+function originOf(cells: readonly FoundCell[]): string {
+  const trained = cells.filter(({ baseline }) => !baseline);
+  const presets = Map.groupBy(trained.length > 0 ? trained : cells, ({ preset }) => preset);
+  const listed = (names: string[]): string => [...new Set(names)].join(" and ");
+  return [...presets].map(([preset, own]) => {
+    const devices = listed(own.flatMap(({ runs }) => runs.map(({ device }) => device)));
+    const datasets = presets.size > 1 ? ` for ${listed(own.map(({ dataset }) => dataset))}` : "";
+    return `${preset} preset${datasets}${devices && `, on ${devices}`}`;
+  }).join("; ");
+}
+
+function noteOf({ metric, dev, cells, notes = [] }: FoundTable): string {
   const hasPublished = (dataset: string): boolean =>
     cells.some((cell) => cell.dataset === dataset && cell.published !== undefined);
   return [
     `${cells.some(({ measure }) => !measure) ? `${METRIC_NAMES[metric]} on` : "On"} the ${
       dev ? "development" : "test"
     } set.`,
-    `Ours: ${preset} preset${devices.size > 0 ? `, on ${[...devices].join(" and ")}` : ""}.`,
+    `Ours: ${originOf(cells)}.`,
     cells.some(({ low }) => low !== undefined) && "± is half the width of the 95% bootstrap interval.",
     cells.some((cell) => cell.runs.length > 1) ? "×N marks a mean of N seeds." : "One seed each.",
     hasPublished("us-accidents-1k") && "The published US figures are from nine times our training data.",
@@ -88,7 +106,8 @@ function noteOf({ metric, preset, dev, cells, notes = [] }: FoundTable): string 
 
 /**
  * A table of the paper as far as it is stored, with the published figures under ours. The reader's own runs are
- * preferred, and marked; a cell with no record reads "not run".
+ * preferred, and marked; a cell with no record reads "not run". Unless the query names a preset, a dataset that is
+ * wholly stored at `paper` shows those runs.
  *
  * ```ts
  * console.log(await resultsTable("table3", { datasets: ["twitter"] }));
@@ -97,8 +116,8 @@ function noteOf({ metric, preset, dev, cells, notes = [] }: FoundTable): string 
 export async function resultsTable(
   choice: string | Table,
   query: TableQuery & FindOptions = {},
-): Promise<Output> {
-  const found = await findTable(choice, query), blank: Cell = { text: "" };
+): Promise<TableOutput> {
+  const found = await findPreferred(choice, query), blank: Cell = { text: "" };
   const lines = linesOf(found.cells).flatMap((cells) => [
     { cells, source: "ours" },
     ...cells.some(({ published }) => published !== undefined) ? [{ cells, source: "published" }] : [],
@@ -128,5 +147,31 @@ export async function resultsTable(
     labels("", ({ cells, source }) => source === "ours" && (cells.find(({ row }) => row)?.row ?? "")),
     labels("", ({ source }) => lines.some((line) => line.source === "published") && source),
   ].filter(({ cells }) => cells.some(({ text }) => text));
-  return layOut([...names, ...figures], { title: found.title, note: noteOf(found) });
+  return new TableOutput([...names, ...figures], { title: found.title, note: noteOf(found) });
+}
+
+/**
+ * One dataset's scores in a table as bars, ours with their intervals beside the published ones.
+ *
+ * ```ts
+ * console.log(await resultsFigure("table5", "twitter"));
+ * ```
+ */
+export async function resultsFigure(
+  choice: string | Table,
+  dataset: string,
+  query: Omit<TableQuery, "datasets"> & FindOptions = {},
+): Promise<Figure> {
+  const { title, cells } = await findPreferred(choice, { ...query, datasets: [dataset] });
+  const metric = cells[0]!.metric, shown = cells.filter((cell) => !cell.measure && cell.metric === metric);
+  const hasColumns = new Set(shown.map(({ column }) => column)).size > 1;
+  const bars = shown.flatMap(({ row, column, value, low, high, published }) => {
+    const label = [row, hasColumns && column].filter(Boolean).join(", ");
+    return [
+      ...value === undefined ? [] : [{ label, group: "ours", value, low, high }],
+      ...published === undefined ? [] : [{ label, group: "published", value: published }],
+    ];
+  });
+  const x = `${METRIC_NAMES[metric]} on ${dataset}, with a 95% interval (${originOf(cells)})`;
+  return barPlot(bars, { title, x, groups: ["ours"] });
 }

@@ -2,7 +2,7 @@ import { LexnormError } from "../base/errors.ts";
 import { fold, inferCase, type LetterCase } from "../data/convention.ts";
 import type { LabelledDocument } from "../data/document.ts";
 import { misalignment } from "../evaluation/metrics.ts";
-import { htmlOutput, type Output } from "./output.ts";
+import { HtmlOutput, type Output } from "./output.ts";
 import { firstOf } from "./table.ts";
 import { asHtml, asPlain } from "./text.ts";
 
@@ -62,7 +62,7 @@ export function markEdits(
   );
   const lines = (form: 0 | 1): string[] =>
     marked.map((tokens) => tokens.map((forms) => forms[form]).join(" "));
-  return htmlOutput(
+  return new HtmlOutput(
     [...lines(0), ...note ? [note] : []].join("\n"),
     [...lines(1), ...note ? [`<small>${note}</small>`] : []]
       .map((line) => `<p style="line-height:1.7;margin:0.4em 0">${line}</p>`).join(""),

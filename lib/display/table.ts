@@ -1,4 +1,5 @@
-import { htmlOutput, type Output } from "./output.ts";
+import { HtmlOutput } from "./output.ts";
+import { latexTable, markdownTable, rowsOf, textOf } from "./table_formats.ts";
 import { asHtml, asPlain } from "./text.ts";
 
 export interface TableOptions {
@@ -26,36 +27,44 @@ export interface Column {
   cells: readonly Cell[];
 }
 
-/** Lays out columns of equal length as HTML and as plain text. The colours are the theme's own. */
-export function layOut(columns: readonly Column[], { title, note }: TableOptions = {}): Output {
-  const height = columns[0]?.cells.length ?? 0;
-  const rowsOf = (cells: string[][]): string[][] =>
-    Array.from({ length: height + 1 }, (_, r) => cells.map((column) => column[r]!));
-
-  const plain = columns.map(({ heading, align, cells }) => {
-    const texts = [heading, ...cells.map(({ text, detail }) => detail ? `${text} ${detail}` : text)].map(
-      asPlain,
-    );
-    const width = texts.reduce((widest, text) => Math.max(widest, text.length), 0);
-    return texts.map((text) => align === "left" ? text.padEnd(width) : text.padStart(width));
-  });
-  const lines = rowsOf(plain).map((row) => row.join("  ").trimEnd());
-
-  const rich = columns.map(({ heading, align, cells }) => [
-    `<th style="text-align:${align}">${asHtml(heading)}</th>`,
-    ...cells.map(({ text, detail, style }) =>
-      `<td style="text-align:${align}${style ? `;${style}` : ""}">${asHtml(text)}` +
-      `${detail ? ` <small style="font-weight:normal">${asHtml(detail)}</small>` : ""}</td>`
-    ),
-  ]);
-  const [head, ...body] = rowsOf(rich).map((row) => `<tr>${row.join("")}</tr>`);
-
-  return htmlOutput(
-    [...title ? [asPlain(title)] : [], ...lines, ...note ? [asPlain(note)] : []].join("\n"),
-    (title ? `<p><b>${asHtml(title)}</b></p>` : "") +
-      `<table style="margin-left:0"><thead>${head}</thead><tbody>${body.join("")}</tbody></table>` +
-      (note ? `<p><small>${asHtml(note)}</small></p>` : ""),
+function plainTable(columns: readonly Column[], { title, note }: TableOptions): string {
+  const rows = rowsOf(columns).map((row) => row.map(textOf));
+  const widths = columns.map((_, c) => rows.reduce((widest, row) => Math.max(widest, row[c]!.length), 0));
+  const lines = rows.map((row) =>
+    row.map((text, c) => columns[c]!.align === "left" ? text.padEnd(widths[c]!) : text.padStart(widths[c]!))
+      .join("  ").trimEnd()
   );
+  return [...title ? [asPlain(title)] : [], ...lines, ...note ? [asPlain(note)] : []].join("\n");
+}
+
+/** The colours are the theme's own. */
+function htmlTable(columns: readonly Column[], { title, note }: TableOptions): string {
+  const [head, ...body] = rowsOf(columns).map((row, r) => {
+    const tag = r === 0 ? "th" : "td";
+    const cells = row.map(({ text, detail, style }, c) =>
+      `<${tag} style="text-align:${columns[c]!.align}${style ? `;${style}` : ""}">${asHtml(text)}` +
+      `${detail ? ` <small style="font-weight:normal">${asHtml(detail)}</small>` : ""}</${tag}>`
+    );
+    return `<tr>${cells.join("")}</tr>`;
+  });
+  return (title ? `<p><b>${asHtml(title)}</b></p>` : "") +
+    `<table style="margin-left:0"><thead>${head}</thead><tbody>${body.join("")}</tbody></table>` +
+    (note ? `<p><small>${asHtml(note)}</small></p>` : "");
+}
+
+/** Columns of equal length, which show as HTML or plain text, and can be had as Markdown or LaTeX. */
+export class TableOutput extends HtmlOutput {
+  constructor(private readonly columns: readonly Column[], private readonly options: TableOptions = {}) {
+    super(plainTable(columns, options), htmlTable(columns, options));
+  }
+
+  markdown(): string {
+    return markdownTable(this.columns, this.options);
+  }
+
+  latex(): string {
+    return latexTable(this.columns, this.options);
+  }
 }
 
 export function formatNumber(value: number, digits: number): string {
@@ -69,16 +78,16 @@ export function formatNumber(value: number, digits: number): string {
 function columnOf(heading: string, values: readonly unknown[], digits: number): Column {
   const numbers = values.filter((value) => typeof value === "number");
   const places = numbers.every(Number.isInteger) ? 0 : digits;
-  const textOf = (value: unknown): string => {
+  const shown = (value: unknown): string => {
     if (typeof value === "number") return formatNumber(value, Number.isInteger(value) ? places : digits);
     if (typeof value === "boolean") return value ? "yes" : "no";
-    if (Array.isArray(value)) return value.map(textOf).join(", ");
+    if (Array.isArray(value)) return value.map(shown).join(", ");
     return typeof value === "object" && value !== null ? JSON.stringify(value) : String(value ?? "");
   };
   return {
     heading,
     align: numbers.length > 0 ? "right" : "left",
-    cells: values.map((value) => ({ text: textOf(value) })),
+    cells: values.map((value) => ({ text: shown(value) })),
   };
 }
 
@@ -98,14 +107,14 @@ export function firstOf<T>(items: readonly T[], { limit = 60, note }: TableOptio
  * console.log(table([{ token: "ee", label: "employee", count: 751 }], { title: "Changes" }));
  * ```
  */
-export function table(rows: readonly object[], options: TableOptions = {}): Output {
+export function table(rows: readonly object[], options: TableOptions = {}): TableOutput {
   const [shown, note] = firstOf(rows, options);
   const entries = shown.map((row) => new Map(Object.entries(row)));
   const headings = new Set(entries.flatMap((row) => [...row.keys()]));
   const columns = [...headings].map((heading) =>
     columnOf(heading, entries.map((row) => row.get(heading)), options.digits ?? 4)
   );
-  return layOut(columns, { ...options, note: rows.length > 0 ? note : "No rows." });
+  return new TableOutput(columns, { ...options, note: rows.length > 0 ? note : "No rows." });
 }
 
 export interface HeatmapOptions extends Omit<TableOptions, "limit"> {
@@ -114,7 +123,7 @@ export interface HeatmapOptions extends Omit<TableOptions, "limit"> {
 }
 
 /** A small matrix as a table, each cell shaded by its size: blue above zero and orange below. */
-export function heatmap(values: readonly ArrayLike<number>[], options: HeatmapOptions): Output {
+export function heatmap(values: readonly ArrayLike<number>[], options: HeatmapOptions): TableOutput {
   const all = values.flatMap((row) => Array.from(row));
   const largest = all.reduce((most, value) => Math.max(most, Math.abs(value)), 0) || 1;
   const digits = options.digits ?? (all.every(Number.isInteger) ? 0 : 2);
@@ -125,7 +134,7 @@ export function heatmap(values: readonly ArrayLike<number>[], options: HeatmapOp
       style: `background-color:rgba(${colour},${opacity.toFixed(2)})`,
     };
   };
-  return layOut([
+  return new TableOutput([
     {
       heading: "",
       align: "left",

@@ -21,24 +21,18 @@ export interface Scores {
 /** F1 (wnut), F1 (paper) or the error reduction rate. */
 export type Metric = keyof Scores;
 
+export const METRIC_NAMES: Record<Metric, string> = { wnut: "F1 (wnut)", paper: "F1 (paper)", err: "ERR" };
+
 export interface ScoreOptions {
   /** By default it is read off the gold labels. */
   case?: LetterCase;
 }
 
-const COUNTS = [
-  "wnutGold",
-  "wnutPredicted",
-  "wnutCorrect",
-  "paperGold",
-  "paperPredicted",
-  "paperCorrect",
-  "errorsBefore",
-  "errorsAfter",
-] as const;
-
 /** The counts that all three metrics derive from. They add up over documents. */
-export type Tally = Record<typeof COUNTS[number], number>;
+export type Tally = Record<
+  `${"wnut" | "paper"}${"Gold" | "Predicted" | "Correct"}` | "errorsBefore" | "errorsAfter",
+  number
+>;
 
 /**
  * Scores predicted labels against gold ones.
@@ -108,9 +102,28 @@ export function misalignment(
     : `there are ${predicted.length} documents, not ${gold.length}`;
 }
 
+/** Written out, since a bootstrap spends nearly all its time here and a loop over the keys is far slower. */
 export function addTallies(parts: readonly Tally[]): Tally {
-  const total = {} as Tally;
-  for (const key of COUNTS) total[key] = parts.reduce((count, part) => count + part[key], 0);
+  const total = {
+    wnutGold: 0,
+    wnutPredicted: 0,
+    wnutCorrect: 0,
+    paperGold: 0,
+    paperPredicted: 0,
+    paperCorrect: 0,
+    errorsBefore: 0,
+    errorsAfter: 0,
+  };
+  for (const part of parts) {
+    total.wnutGold += part.wnutGold;
+    total.wnutPredicted += part.wnutPredicted;
+    total.wnutCorrect += part.wnutCorrect;
+    total.paperGold += part.paperGold;
+    total.paperPredicted += part.paperPredicted;
+    total.paperCorrect += part.paperCorrect;
+    total.errorsBefore += part.errorsBefore;
+    total.errorsAfter += part.errorsAfter;
+  }
   return total;
 }
 

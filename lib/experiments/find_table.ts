@@ -29,6 +29,7 @@ export interface PlannedCell extends Cell {
 }
 
 export interface FoundCell extends PlannedCell {
+  preset: Preset;
   /** One for each stored seed; empty if the cell has not been run. */
   runs: FoundRun[];
   /** The mean over seeds, and the mean ends of their 95% intervals. */
@@ -38,7 +39,6 @@ export interface FoundCell extends PlannedCell {
 }
 
 export interface FoundTable extends Omit<Table, "cells" | "datasets"> {
-  preset: Preset;
   /** Whether its scores are from the development split. */
   dev: boolean;
   cells: FoundCell[];
@@ -102,16 +102,35 @@ export async function findTable(
   query: TableQuery & FindOptions = {},
 ): Promise<FoundTable> {
   const table = typeof choice === "string" ? tableNamed(choice) : choice;
-  const cells: FoundCell[] = [];
+  const cells: FoundCell[] = [], preset = oneOf("preset", query.preset ?? "cpu", PRESETS);
   for (const cell of await planTable(table, query)) {
     const recipe = await resolveRecipe(await summariseDataset(cell.run.dataset), cell.run);
     const seeded = range(MAX_SEEDS).map((i) => ({ ...recipe, config: { ...recipe.config, seed: i + 1 } }));
     const found = await Promise.all(seeded.map((each) => findRecipe(each, cell.run, query)));
     const runs = found.filter((run) => run !== undefined);
-    cells.push({ ...cell, runs, ...runs.length > 0 && figuresOf(cell, runs) });
+    cells.push({ ...cell, preset, runs, ...runs.length > 0 && figuresOf(cell, runs) });
   }
-  const { name, title, metric, notes } = table, preset = oneOf("preset", query.preset ?? "cpu", PRESETS);
-  return { name, title, metric, notes, preset, dev: query.dev ?? false, cells };
+  const { name, title, metric, notes } = table;
+  return { name, title, metric, notes, dev: query.dev ?? false, cells };
+}
+
+/**
+ * As {@link findTable}, but where the query names no preset, a dataset whose cells are all stored at `paper` shows
+ * those runs. Cells that are read side by side are thus always of one preset, the baseline aside.
+ */
+export async function findPreferred(
+  choice: string | Table,
+  query: TableQuery & FindOptions = {},
+): Promise<FoundTable> {
+  const found = await findTable(choice, query);
+  if (query.preset) return found;
+  const full = (await findTable(choice, { ...query, preset: "paper" })).cells;
+  const isWhole = (dataset: string): boolean =>
+    full.every((cell) => cell.dataset !== dataset || cell.baseline || cell.runs.length > 0);
+  const cells = found.cells.map((cell, i) =>
+    isWhole(cell.dataset) && full[i]!.runs.length > 0 ? full[i]! : cell
+  );
+  return { ...found, cells };
 }
 
 function figuresOf({ measure, metric, stage = "model" }: PlannedCell, runs: FoundRun[]): Partial<FoundCell> {

@@ -45,7 +45,11 @@ async function execute(recipe: Recipe, request: RunRequest, monitor: Monitor = {
     throw new LexnormError(`${dataset.name} has no test set: give --test FILE, or use --dev.`);
   }
   const before = cpuUsage();
-  using model = await trainRecipe(recipe, dataset, train, { backend: request.backend, monitor, watched: request.dev ? undefined : test });
+  using model = await trainRecipe(recipe, dataset, train, {
+    backend: request.backend,
+    monitor,
+    watched: request.dev ? undefined : test,
+  });
   const { user, system } = cpuUsage(before), { backend, device, seconds, curve } = model.info;
   const { alone, ...evaluated } = await evaluate(model, test);
   const errors = countErrors(test, alone, { train, case: model.convention.case });

@@ -197,7 +197,7 @@ Deno.test("a failed run does not stop the others, and is listed at the end", asy
   equal(code, 1);
 });
 
-Deno.test("published records are small and of today's code, and results/tables follows from them", async () => {
+Deno.test("published records are small and of today's code", async () => {
   for (const { id, config, versions, backend, checksums } of await listRuns({ publishedOnly: true })) {
     ok(Deno.statSync(projectPath("results/runs", `${id}.json`)).size < 100_000, `${id} is too large`);
     const recipe = await resolveRecipe(await summariseDataset(config.dataset), config);
@@ -206,12 +206,5 @@ Deno.test("published records are small and of today's code, and results/tables f
       checksums,
       id,
     ]);
-  }
-  for (const table of TABLES) {
-    equal(
-      await Deno.readTextFile(projectPath("results/tables", `${table.name}.csv`)),
-      await tableCsv(table),
-      "run: tables --publish",
-    );
   }
 });

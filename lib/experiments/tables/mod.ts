@@ -1,5 +1,6 @@
 import { named } from "../../base/errors.ts";
 import type { Table } from "../table.ts";
+import { controls } from "./controls.ts";
 import { ihsTable1, ihsTable2 } from "./ihs.ts";
 import { rankerAblation, rankerTable } from "./ranker.ts";
 import { table3 } from "./table3.ts";
@@ -20,6 +21,7 @@ export const TABLES: readonly Table[] = [
   table9,
   ihsTable1,
   ihsTable2,
+  controls,
   rankerTable,
   rankerAblation,
 ];

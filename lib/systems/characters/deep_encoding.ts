@@ -17,6 +17,7 @@ import { conformer, knownLabels } from "./conformer.ts";
 import { answersByToken, flagExamples, TOKEN_SETTINGS, tokenExamples } from "./distinct_tokens.ts";
 import {
   consult,
+  type Example,
   type Network,
   smallerBatches,
   type Symbols,

@@ -1,0 +1,103 @@
+/** Everything that follows from the published run records. None of it needs a dataset. */
+import { mean } from "../lib/base/collections.ts";
+import { fingerprint } from "../lib/base/hash.ts";
+import { claimsFigure, claimTable, verdictsTable } from "../lib/display/claims.ts";
+import { categoryTable } from "../lib/display/datasets.ts";
+import { embeddingMap } from "../lib/display/embedding_map.ts";
+import type { Figure } from "../lib/display/figure.ts";
+import { resultsFigure, resultsTable } from "../lib/display/results.ts";
+import { formatNumber, table } from "../lib/display/table.ts";
+import { METRIC_NAMES, metricValue } from "../lib/evaluation/metrics.ts";
+import { CLAIMS, QUESTIONS } from "../lib/experiments/claims/claims.ts";
+import { storedFindings } from "../lib/experiments/claims/findings.ts";
+import { findPreferred } from "../lib/experiments/find_table.ts";
+import { tableCsv } from "../lib/experiments/table_csv.ts";
+import { TABLES } from "../lib/experiments/tables/mod.ts";
+
+const PUBLISHED = { publishedOnly: true };
+const CHARTED = ["table3", "table4", "table5", "table6", "table7", "table9"];
+
+/** The text of each table's files, by their paths in `results`. */
+export async function derivedTables(): Promise<Map<string, string>> {
+  const findings = await storedFindings();
+  const claims = [...CLAIMS, ...QUESTIONS].map(({ name }) => claimTable(name, findings));
+  const files = new Map([
+    ["tables/table1.md", categoryTable("correct").markdown()],
+    ["tables/table2.md", categoryTable("erroneous").markdown()],
+    ["tables/claims.md", [verdictsTable(findings), ...claims].map((each) => each.markdown()).join("\n")],
+  ]);
+  for (const each of TABLES) {
+    files.set(`tables/${each.name}.csv`, await tableCsv(each));
+    files.set(`tables/${each.name}.md`, (await resultsTable(each, PUBLISHED)).markdown());
+  }
+  return files;
+}
+
+/** Each figure, by its path in `results`. */
+export async function derivedFigures(): Promise<Map<string, Figure>> {
+  const figures = new Map<string, Figure>(), findings = await storedFindings();
+  const add = (name: string, figure: Figure): unknown => figures.set(`figures/${name}.svg`, figure);
+  for (const { name, datasets } of TABLES.filter(({ name }) => CHARTED.includes(name))) {
+    for (const dataset of datasets) add(`${name}-${dataset}`, await resultsFigure(name, dataset, PUBLISHED));
+  }
+  for (const dataset of new Set(findings.map(({ dataset }) => dataset))) {
+    add(`claims-${dataset}`, claimsFigure(findings, dataset));
+  }
+  const { cells } = await findPreferred("table5", { ...PUBLISHED, datasets: ["twitter"] });
+  for (const { name, variant, when, title } of MAPS) {
+    const [run] = cells.find((cell) => cell.variant === variant)!.runs;
+    if (run) add(name, await embeddingMap(run, { when, title }));
+  }
+  return figures;
+}
+
+const MAPS = [
+  {
+    name: "figure3-before",
+    variant: "random",
+    when: "before",
+    title: "Figure 3: normal vectors, Twitter, as drawn",
+  },
+  {
+    name: "figure3-after",
+    variant: "random",
+    when: "after",
+    title: "Figure 3: normal vectors, Twitter, trained",
+  },
+  { name: "figure4", variant: "elmo", when: "after", title: "Figure 4: ELMo's vectors, Twitter" },
+] as const;
+
+/** A figure's last line. Its pixels depend on the machine's fonts, so this is what says whether it is stale. */
+export function stampOf({ spec }: Figure): string {
+  return `<!-- drawn from ${fingerprint(spec)} -->\n`;
+}
+
+async function headlineTable(): Promise<string> {
+  const { cells } = await findPreferred("ranker", PUBLISHED);
+  const gru = (await findPreferred("table7", { ...PUBLISHED, variants: ["word-dictionary"] })).cells;
+  const rows = [...Map.groupBy(cells, ({ dataset }) => dataset)].map(([dataset, own]) => {
+    const [ranker, lookup] = ["ranker", "lookup"].map((name) => own.find(({ variant }) => variant === name)!);
+    const { metric, published } = ranker!, runs = gru.find((cell) => cell.dataset === dataset)?.runs ?? [];
+    const shown = (value?: number): string => value === undefined ? "" : formatNumber(value, 3);
+    return {
+      "Dataset": dataset,
+      "Metric": METRIC_NAMES[metric],
+      "Lookup table": shown(lookup!.value),
+      "The paper's Bi-GRU and dictionary": runs.length === 0
+        ? ""
+        : shown(mean(runs.map(({ scores }) => metricValue(scores.dictionary, metric)))),
+      "Ranker": `${shown(ranker!.value)} ±${shown((ranker!.high! - ranker!.low!) / 2)}`,
+      "Best published": shown(published),
+    };
+  });
+  return table(rows).markdown();
+}
+
+/** The README, with today's figures between the marks that keep the formatter off its table. */
+export async function withHeadline(readme: string): Promise<string> {
+  const headline = await headlineTable();
+  return readme.replace(
+    /(?<=<!-- deno-fmt-ignore-start -->\n)[^]*(?=<!-- deno-fmt-ignore-end -->)/,
+    () => `\n${headline}\n`,
+  );
+}
