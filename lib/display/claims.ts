@@ -1,13 +1,48 @@
 /** What the paired tests say of the paper's claims. */
 import { named } from "../base/errors.ts";
 import { METRIC_NAMES } from "../evaluation/metrics.ts";
-import { CLAIMS, QUESTIONS } from "../experiments/claims/claims.ts";
-import { type Finding, jointVerdict } from "../experiments/claims/findings.ts";
+import { type Claim, CLAIMS, QUESTIONS } from "../experiments/claims/claims.ts";
+import { type Finding, jointVerdict, type Verdict } from "../experiments/claims/findings.ts";
 import type { Figure } from "./figure.ts";
 import { barPlot } from "./plots.ts";
 import { formatNumber, table, type TableOutput } from "./table.ts";
 
+interface Part {
+  dataset: string;
+  comparison: string;
+  finding?: Finding;
+}
+
 const signed = (value: number): string => `${value < 0 ? "−" : "+"}${formatNumber(Math.abs(value), 3)}`;
+
+/** Each comparison that a claim needs, by dataset, with its finding if both its sides have been run. */
+function partsOf({ name, comparisons }: Claim, findings: readonly Finding[]): Part[] {
+  return comparisons.flatMap(({ label, datasets }) =>
+    datasets.map((dataset) => ({
+      dataset,
+      comparison: label,
+      finding: findings.find((each) =>
+        each.claim === name && each.dataset === dataset && each.comparison === label
+      ),
+    }))
+  ).sort((a, b) => a.dataset.localeCompare(b.dataset));
+}
+
+const verdictOn = (parts: readonly Part[]): Verdict =>
+  jointVerdict(parts.map(({ finding }) => finding?.verdict ?? "can't tell"));
+
+function figuresOf(
+  { published, difference, low, high, p, seeds, verdict }: Finding,
+): Record<string, string | number> {
+  return {
+    published: published === undefined ? "" : signed(published),
+    ours: signed(difference),
+    "95% interval": `${signed(low)} to ${signed(high)}`,
+    p: p <= 0.002 ? "≤ 0.002" : formatNumber(p, p < 0.1 ? 3 : 2),
+    seeds,
+    verdict,
+  };
+}
 
 /**
  * One claim's comparisons: the published difference, ours with its interval, and the verdict.
@@ -18,35 +53,25 @@ const signed = (value: number): string => `${value < 0 ? "−" : "+"}${formatNum
  */
 export function claimTable(name: string, findings: readonly Finding[]): TableOutput {
   const claim = named("claim", name, [...CLAIMS, ...QUESTIONS]);
-  const own = findings.filter((finding) => finding.claim === claim.name);
-  const listed = (textOf: (finding: Finding) => string): string => [...new Set(own.map(textOf))].join(", ");
-  const rows = own.map(({ dataset, comparison, published, difference, low, high, p, seeds, verdict }) => ({
-    dataset,
-    comparison,
-    published: published === undefined ? "" : signed(published),
-    ours: signed(difference),
-    "95% interval": `${signed(low)} to ${signed(high)}`,
-    p: p <= 0.002 ? "≤ 0.002" : formatNumber(p, p < 0.1 ? 3 : 2),
-    seeds,
-    verdict,
+  const parts = partsOf(claim, findings), found = parts.flatMap(({ finding }) => finding ?? []);
+  const listed = (textOf: (finding: Finding) => string): string => [...new Set(found.map(textOf))].join(", ");
+  const rows = parts.map(({ finding, ...part }) => ({
+    ...part,
+    ...finding ? figuresOf(finding) : { published: "", ours: "not run" },
   }));
-  return table(rows, {
-    title: `${claim.statement}: ${jointVerdict(own)}`,
-    note: `Differences in ${listed(({ metric }) => METRIC_NAMES[metric])} on the test set. ` +
-      `Preset: ${listed(({ preset }) => preset)}. Device: ${listed(({ device }) => device)}.`,
-  });
+  const note = `Differences in ${listed(({ metric }) => METRIC_NAMES[metric])} on the test set. ` +
+    `Preset: ${listed(({ preset }) => preset)}. Device: ${listed(({ device }) => device)}.`;
+  return table(rows, { title: `${claim.statement}: ${verdictOn(parts)}`, ...found.length > 0 && { note } });
 }
 
 /** Each of the paper's claims, with its verdict on each dataset and in all. */
 export function verdictsTable(findings: readonly Finding[]): TableOutput {
-  const datasets = [...new Set(findings.map(({ dataset }) => dataset))];
-  const rows = CLAIMS.map(({ name, statement }, i) => {
-    const own = findings.filter(({ claim }) => claim === name),
-      parts = Map.groupBy(own, ({ dataset }) => dataset);
-    const verdicts = datasets.map((
-      dataset,
-    ) => [dataset, parts.has(dataset) ? jointVerdict(parts.get(dataset)!) : ""]);
-    return { "": i + 1, claim: statement, ...Object.fromEntries(verdicts), "in all": jointVerdict(own) };
+  const rows = CLAIMS.map((claim, i) => {
+    const parts = partsOf(claim, findings);
+    const verdicts = [...Map.groupBy(parts, ({ dataset }) => dataset)].map((
+      [dataset, own],
+    ) => [dataset, verdictOn(own)]);
+    return { "": i + 1, claim: claim.statement, ...Object.fromEntries(verdicts), "in all": verdictOn(parts) };
   });
   return table(rows, { title: "The paper's claims, at our scale" });
 }

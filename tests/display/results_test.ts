@@ -9,6 +9,7 @@ import {
   runsFrame,
   storedRun,
   type Table,
+  table,
   trainSystem,
 } from "../../lib/mod.ts";
 import { scratch } from "../scratch.ts";
@@ -90,4 +91,19 @@ Deno.test("a map of words has the correct ones in blue and the erroneous ones in
     ["ee"],
     "#D55E00",
   ]]);
+});
+
+Deno.test("a table's text stays text in Markdown and LaTeX", () => {
+  const shown = table([{ "a|b": "<SELF> 5% & $x_1$", n: 0.5 }, { "a|b": "[1] \\input ±", n: 1 }], {
+    title: "#1",
+    digits: 1,
+  });
+  assert.equal(
+    shown.markdown(),
+    "**#1**\n\n| a\\|b | n |\n|---|--:|\n| \\<SELF\\> 5% \\& \\$x\\_1\\$ | 0.5 |\n| \\[1\\] \\\\input ± | 1.0 |\n",
+  );
+  const lines = shown.latex().split("\n");
+  assert.ok(lines.includes("\\caption*{\\#1}") && lines.includes("\\begin{tabular}{lr}"));
+  assert.ok(lines.includes("\\textless{}SELF\\textgreater{} 5\\% \\& \\$x\\_1\\$ & 0.5 \\\\"));
+  assert.ok(lines.includes("{[}1] \\textbackslash{}input $\\pm$ & 1.0 \\\\"));
 });

@@ -22,7 +22,8 @@ import { trainModel } from "../../lib/models/train.ts";
 import { Parameters } from "../../lib/nn/parameters.ts";
 import expected from "../fixtures/bert.json" with { type: "json" };
 import { scratch } from "../scratch.ts";
-import { assertClose, embeddingContract, REPORTS } from "./contract.ts";
+import { assertClose } from "../close.ts";
+import { embeddingContract, REPORTS } from "./contract.ts";
 
 const FOLDER = projectPath("tests/fixtures/tiny_bert");
 const readFolder = (folder: string) => readBert((name) => join(folder, name));
@@ -43,8 +44,8 @@ Deno.test("BERT's word pieces and hidden states are those of transformers", asyn
   const pieces = new WordPieces(TINY.vocabulary);
   const framed = expected.documents.map((words) => pieces.framed(words.flatMap((word) => pieces.of(word))));
   assert.deepEqual(framed, expected.tiny.pieces);
-  assertClose(await statesOf(TINY, expected.documents), expected.tiny.states);
-  assertClose(await statesOf(TINY, expected.documents, { layer: 1 }), expected.tiny.firstLayer);
+  assertClose(await statesOf(TINY, expected.documents), expected.tiny.states, 1e-4);
+  assertClose(await statesOf(TINY, expected.documents, { layer: 1 }), expected.tiny.firstLayer, 1e-4);
 });
 
 Deno.test("bert-base-uncased is within 1e-3 of transformers", { ignore: !isCached(BERT_BASE) }, async () => {
@@ -66,7 +67,7 @@ Deno.test("the masked language model's loss and gradients are those of transform
     (): Scalar => tf.mean(crossEntropy(logitsOf(bert.states(pieces)), pieces.flat())),
     variables,
   );
-  assertClose(await value.data(), [loss]);
+  assertClose(await value.data(), [loss], 1e-4);
   assertClose(await grads[variables[0]!.name]!.data(), pieceGradient, 1e-5);
   assertClose(await grads[variables[1]!.name]!.data(), keyGradient, 1e-5);
   tf.dispose([value, grads]);
@@ -81,7 +82,7 @@ Deno.test("every token has a piece, and text is never a special one", async () =
   assert.deepEqual(pieces.of("./"), [dot, slash]);
   const apart = await statesOf(TINY, [[".", "/"]]), { width } = TINY.shape;
   const mean = range(width).map((j) => (apart[j]! + apart[width + j]!) / 2);
-  assertClose(await statesOf(TINY, [["./"]], { pieces: "mean" }), mean);
+  assertClose(await statesOf(TINY, [["./"]], { pieces: "mean" }), mean, 1e-4);
 });
 
 Deno.test("a long document is read in windows that keep each piece once, away from their edges", async () => {
@@ -105,6 +106,7 @@ Deno.test("a long document is read in windows that keep each piece once, away fr
     assertClose(
       states.slice(from * width, to * width),
       alone.slice((from - start) * width, (to - start) * width),
+      1e-4,
     );
   }
 });

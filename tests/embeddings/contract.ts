@@ -11,6 +11,7 @@ import { useBackend } from "../../lib/engine/backend.ts";
 import { type Tensor1D, type Tensor2D, tf } from "../../lib/engine/tf.ts";
 import { score } from "../../lib/evaluation/metrics.ts";
 import { trainModel } from "../../lib/models/train.ts";
+import { assertClose } from "../close.ts";
 import { scratch } from "../scratch.ts";
 
 /** 150 of the sample's accident reports; its work orders are shorter. */
@@ -37,14 +38,6 @@ export interface Contract {
   system?: string;
   /** Writes the vector file, for the kind that reads one, and gives its path. */
   vectors?(files: ReturnType<typeof scratch>): string;
-}
-
-export function assertClose(actual: ArrayLike<number>, expected: ArrayLike<number>, tolerance = 1e-4): void {
-  assert.equal(actual.length, expected.length);
-  for (let i = 0; i < actual.length; i++) {
-    const near = Math.abs(actual[i]! - expected[i]!) <= tolerance * Math.max(1, Math.abs(expected[i]!));
-    if (!near) assert.fail(`Number ${i} is ${actual[i]}, not ${expected[i]}.`);
-  }
 }
 
 async function valuesOf(make: () => Tensor2D): Promise<number[][]> {
@@ -136,7 +129,7 @@ export function embeddingContract(name: string, contract: Contract): void {
       const archive = { name: "state", format: 1 };
       await writeArchive(elsewhere.path("state"), archive, await embedding.state());
       const restored = await kind.restore(await readArchive(elsewhere.path("state"), archive));
-      assertClose((await rowsOf(restored, DOCUMENTS)).flat(), rows.flat());
+      assertClose((await rowsOf(restored, DOCUMENTS)).flat(), rows.flat(), 1e-4);
       restored.dispose();
     });
 

@@ -12,7 +12,8 @@ import { trainModel } from "../../lib/models/train.ts";
 import { Parameters } from "../../lib/nn/parameters.ts";
 import type { WordTagger } from "../../lib/systems/word_tagger.ts";
 import { scratch } from "../scratch.ts";
-import { assertClose, embeddingContract, REPORTS } from "./contract.ts";
+import { assertClose } from "../close.ts";
+import { embeddingContract, REPORTS } from "./contract.ts";
 
 const SMALL = { width: 8, filters: 16 };
 const BUDGET = { epochs: 3, tokens: 0, batchTokens: 200, rate: 0.02, seed: 1 };
@@ -96,8 +97,12 @@ Deno.test("with every word among its rivals, the sampled softmax is the full one
       tf.mean(head.losses({ ...reading!, layers: [states, states] })),
     ]);
   }) as unknown as number[];
-  assertClose([sampled!], [full!]);
-  assertClose([head.unigramLoss("ee"), head.unigramLoss("unseen")], [Math.log(15 / 2), Math.log(15 / 2)]);
+  assertClose([sampled!], [full!], 1e-4);
+  assertClose(
+    [head.unigramLoss("ee"), head.unigramLoss("unseen")],
+    [Math.log(15 / 2), Math.log(15 / 2)],
+    1e-4,
+  );
   [model, head].forEach(({ parameters }) => parameters.dispose());
 });
 
@@ -137,7 +142,7 @@ Deno.test("the tagger learns the mix of ELMo's layers, and layer 0 alone ignores
 
   using spelt = await train("0");
   const vector = (...tokens: string[]) => (spelt.normaliser as WordTagger).vectorsOf(["l"], [{ tokens }]);
-  assertClose((await vector("his", "l", "hand"))[0]!, (await vector("5", "l"))[0]!);
+  assertClose((await vector("his", "l", "hand"))[0]!, (await vector("5", "l"))[0]!, 1e-4);
   assert.equal(files.list("embeddings").filter((name) => !name.includes(".")).length, 1);
 });
 

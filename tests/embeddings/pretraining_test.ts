@@ -18,7 +18,7 @@ import { trainSkipGram } from "../../lib/embeddings/skipgram/train.ts";
 import { VectorTable } from "../../lib/embeddings/vectors/table.ts";
 import { dot, readVectors, subwordsOf } from "../../lib/embeddings/word_vectors.ts";
 import { scratch } from "../scratch.ts";
-import { assertClose } from "./contract.ts";
+import { assertClose } from "../close.ts";
 
 const sample = await loadDataset("sample"), texts = sample.train.map(({ tokens }) => tokens);
 const SETTINGS = {
@@ -123,7 +123,7 @@ Deno.test("a step of the kernel is a step of plain gradient ascent on the skip-g
       learn(4, 0, negatives * reach);
     });
   });
-  assertClose(read().flat(), expected.flat());
+  assertClose(read().flat(), expected.flat(), 1e-4);
 });
 
 Deno.test("noise words follow the counts to the power of 0.75, and only common words are skipped", () => {

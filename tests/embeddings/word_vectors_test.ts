@@ -20,7 +20,7 @@ import {
 } from "../../lib/embeddings/word_vectors.ts";
 import fixture from "../fixtures/word_vectors.json" with { type: "json" };
 import { scratch } from "../scratch.ts";
-import { assertClose } from "./contract.ts";
+import { assertClose } from "../close.ts";
 
 const documents = (await loadDataset("sample")).train.slice(0, fixture.documents).map(({ tokens }) => tokens);
 /** Vectors are held at one byte a number. */
@@ -29,25 +29,29 @@ const BYTE = 0.01;
 for (const weighting of WEIGHTINGS) {
   Deno.test(`the ${weighting} matrix and its principal components are scikit-learn's`, async () => {
     const matrix = cooccurrenceMatrix(documents, weighting), expected = fixture[weighting];
-    assertClose(fixture.shown.flatMap((word) => [...cooccurrenceRow(matrix, word)]), expected.rows.flat());
+    assertClose(
+      fixture.shown.flatMap((word) => [...cooccurrenceRow(matrix, word)]),
+      expected.rows.flat(),
+      1e-4,
+    );
     const { rows, explained } = await principalComponents(matrix, 16);
     assert.ok(Math.abs(sum(explained) / sum(expected.explained) - 1) < 0.03);
-    assertClose([explained[0]!], [expected.explained[0]!]);
+    assertClose([explained[0]!], [expected.explained[0]!], 1e-4);
     // With as many components as documents, nothing is left to chance. A component's sign is arbitrary.
     const all = await principalComponents(matrix, 1000);
     assert.deepEqual([rows[0]!.length, all.rows[0]!.length], [16, documents.length]);
     assertClose(all.explained.slice(0, 16), expected.explained, 1e-5);
     const places = fixture.shown.flatMap((word) => [...all.rows[matrix.words.indexOf(word)]!.slice(0, 3)]);
-    assertClose(places.map(Math.abs), expected.places.flat().map(Math.abs));
+    assertClose(places.map(Math.abs), expected.places.flat().map(Math.abs), 1e-4);
   });
 }
 
 Deno.test("PCA copes with documents that repeat, and with one word", async () => {
   const repeated = range(6).map((i) => i % 2 ? ["a", "b", "c"] : ["c", "d", "e", "f"]);
   const { rows, explained } = await principalComponents(cooccurrenceMatrix(repeated, "onehot"), 5);
-  assertClose([explained[0]! + explained[1]!, sum(explained)], [1, 1]);
+  assertClose([explained[0]! + explained[1]!, sum(explained)], [1, 1], 1e-4);
   assert.ok(rows.every((row) => row.every(Number.isFinite)));
-  assertClose((await principalComponents(cooccurrenceMatrix([["a"]], "tfidf"), 5)).rows[0]!, [0]);
+  assertClose((await principalComponents(cooccurrenceMatrix([["a"]], "tfidf"), 5)).rows[0]!, [0], 1e-4);
 });
 
 Deno.test("files that gensim saved are read, and ours are read back", async () => {
@@ -119,7 +123,7 @@ Deno.test("of a long file only the first and the wanted words are kept, yet ever
   const options = { first: 2, wanted: ["wörd29000", "absent"] };
   const table = await readVectors(files.write("long.txt", text), options);
   assert.deepEqual(table.words, ["wörd0", "wörd1", "wörd29000"]);
-  assertClose([table.vectorOf("wörd29000")[0]!], [29_000]);
+  assertClose([table.vectorOf("wörd29000")[0]!], [29_000], 1e-4);
   await assert.rejects(readVectors(files.write("long.txt", `${text}last 1`), options), /line 30001/);
   await writeVectors(
     files.path("long.bin"),
@@ -133,7 +137,7 @@ Deno.test("a lower-case dataset prefers a file's lower-case word, and hears of t
   const vectors = files.write("cased.txt", "Belt 1 0\nbelt 0 1\nRoof 1 1\nROOF 1 -1\n"),
     notices: string[] = [];
   const table = await readVectors(vectors, { case: "lower" });
-  assertClose([...table.vectorOf("belt"), ...table.vectorOf("roof")], [0, 1, 1, 1]);
+  assertClose([...table.vectorOf("belt"), ...table.vectorOf("roof")], [0, 1, 1, 1], 1e-4);
 
   const build = (tokens: string[]) => {
     const dataset = datasetOf([{ tokens, labels: tokens }]);
@@ -157,7 +161,7 @@ Deno.test("the tagger's vectors are centred and equally long, and an unseen word
   const { stored: table } = await readVectors(files.write("two.txt", "a 3 1\nb 1 1\n"));
   const scaled = restoreScaled({ table, seed: 1, length: 5, centre: true, unseen: "random" });
   assertClose([...scaled.vectorOf("a"), ...scaled.vectorOf("b")], [5, 0, -5, 0], 0.05);
-  assertClose([dot(scaled.vectorOf("c"), scaled.vectorOf("c"))], [25]);
+  assertClose([dot(scaled.vectorOf("c"), scaled.vectorOf("c"))], [25], 1e-4);
   const raw = restoreScaled({ table, seed: 1, length: 0, centre: false, unseen: "zero" });
   assertClose([...raw.vectorOf("a"), ...raw.vectorOf("c")], [3, 1, 0, 0], BYTE);
 });

@@ -1,8 +1,8 @@
 import { deepEqual, equal, match, notEqual, ok, rejects } from "node:assert/strict";
 import { projectPath } from "../../lib/base/paths.ts";
 import { planTable } from "../../lib/experiments/find_table.ts";
-import { tableCsv } from "../../lib/experiments/table_csv.ts";
 import {
+  datasetOf,
   findRun,
   findTable,
   listRuns,
@@ -10,7 +10,7 @@ import {
   predictionsOf,
   runExperiment,
   score,
-  TABLES,
+  trainModel,
   writeDocuments,
 } from "../../lib/mod.ts";
 import { resolveRecipe } from "../../lib/models/recipe.ts";
@@ -195,6 +195,28 @@ Deno.test("a failed run does not stop the others, and is listed at the end", asy
   const { code, err } = await lexnorm(files, args);
   match(err, /1 done.*1 failed[^]*These runs failed:\n {2}train\.norm normal-learned: .*diverged/);
   equal(code, 1);
+});
+
+Deno.test("a run that stops on development data notes the test score of each epoch, and chooses nothing by it", async () => {
+  using _files = isolated();
+  const dataset = datasetOf(sample.train.slice(0, 120), sample.test.slice(0, 30));
+  const options = { preset: "quick", settings: { epochs: 8, patience: 8, tsne: false } };
+  const { curve, scores } = await runExperiment({ dataset, ...options });
+  const best = Math.max(...curve.map(({ dev }) => dev));
+  equal(curve.findLast(({ dev }) => dev === best).test, scores.model.paper.f1);
+  using unwatched = await trainModel(dataset, options);
+  deepEqual(score(dataset.test, await unwatched.predict(dataset.test)), scores.model);
+});
+
+Deno.test("tables writes CSV, Markdown and LaTeX", async () => {
+  using files = scratch();
+  const written = (...args) =>
+    lexnorm(files, ["tables", ...args], { LEXNORM_RESULTS: projectPath("results") });
+  const part = ["table3", "--dataset", "twitter", "--format"];
+  match((await written(...part, "csv")).out, /^dataset,variant,[^]*\ntwitter,lookup,cpu,1,0\.8267,/);
+  match((await written(...part, "markdown")).out, /\| published \| 0\.7946 \| 0\.8022 \|/);
+  match((await written(...part, "latex")).out, /& published & 0\.7946 & 0\.8022 &[^]*\\end\{table\}/);
+  match((await written("--format", "csv")).err, /A CSV holds one table/);
 });
 
 Deno.test("published records are small and of today's code", async () => {

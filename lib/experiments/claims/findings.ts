@@ -45,8 +45,8 @@ export function verdictOf(found: Interval, claimed: Interval): Verdict {
 }
 
 /** A claim stands only if all its parts do, and falls with any one. */
-export function jointVerdict(findings: readonly Pick<Finding, "verdict">[]): Verdict {
-  const verdicts = new Set(findings.map(({ verdict }) => verdict));
+export function jointVerdict(parts: readonly Verdict[]): Verdict {
+  const verdicts = new Set(parts);
   if (verdicts.has("does not hold")) return "does not hold";
   return verdicts.size === 1 && verdicts.has("holds") ? "holds" : "can't tell";
 }
