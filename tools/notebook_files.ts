@@ -38,7 +38,9 @@ export function notebookPaths(names: readonly string[] = []): string[] {
   if (names.length === 0) return all;
   return [
     ...new Set(names.flatMap((name) => {
-      const found = all.filter((path) => basename(path).startsWith(basename(name)));
+      const found = all.filter((path) =>
+        (name.includes("/") ? path : basename(path)).startsWith(name.includes("/") ? projectPath(name) : name)
+      );
       if (found.length > 0) return found;
       const known = all.map((path) => basename(path, ".ipynb")).join(", ");
       throw new LexnormError(`No notebook's name starts with ${quote(name)}. There are: ${known}.`);
@@ -75,6 +77,8 @@ export async function asFreshReader<T>(work: (env: Record<string, string>) => Pr
     const result = await work({
       LEXNORM_PRESET: "quick",
       LEXNORM_MIRROR: "",
+      // The quick networks are too small to gain from more, and other tests want the cores.
+      LEXNORM_THREADS: "1",
       LEXNORM_CACHE: join(folder, "cache"),
       LEXNORM_RESULTS: join(folder, "results"),
       ...proxies,
