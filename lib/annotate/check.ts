@@ -37,7 +37,14 @@ export interface CheckReport {
   files?: Required<DatasetFiles>;
 }
 
-/** Checks a corrected draft, or a dataset in any of the four formats, and splits it if `out` is given. */
+/**
+ * Checks a corrected draft, or a dataset in any of the four formats, and splits it if `out` is given.
+ *
+ * ```ts
+ * await writeDocuments("mine.norm", (await loadDataset("sample")).test);
+ * console.log((await checkDataset("mine.norm")).inconsistencies);
+ * ```
+ */
 export async function checkDataset(path: string, options: CheckOptions = {}): Promise<CheckReport> {
   const { out, encoding, testShare = 0.1, seed = 1 } = options;
   if (!(testShare > 0 && testShare < 1)) {

@@ -61,6 +61,11 @@ function isOddWord(token: string): boolean {
 /**
  * Draws distinct texts with a non-English word from a file, and pre-labels them: by the dictionary, failing that by
  * the patterns, and failing those by the model, which may be `"none"`.
+ *
+ * ```ts
+ * const draft = await draftDataset("reports.csv", { column: "narrative", size: 2 });
+ * await writeDraft("draft.csv", draft.documents);
+ * ```
  */
 export async function draftDataset(path: string, options: DraftOptions = {}): Promise<Draft> {
   const { size = 500, monitor = {} } = options;

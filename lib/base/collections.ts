@@ -5,7 +5,13 @@ export function countOf<T>(items: Iterable<T>): Map<T, number> {
   return counts;
 }
 
-/** The entries of `counts`, commonest first; ties keep their order. */
+/**
+ * The entries of `counts`, commonest first; ties keep their order.
+ *
+ * ```ts
+ * console.assert(commonest(countOf(["a", "b", "b"]), 1).join() === "b,2");
+ * ```
+ */
 export function commonest<T>(counts: ReadonlyMap<T, number>, limit = Infinity): [T, number][] {
   return [...counts].sort((a, b) => b[1] - a[1]).slice(0, limit);
 }

@@ -2,6 +2,7 @@ import { oneOf } from "../base/errors.ts";
 import type { LetterCase } from "./convention.ts";
 import { type SourceFile, sourcesUnder } from "./sources.ts";
 
+/** The names that `loadDataset` takes. */
 export const DATASET_NAMES = [
   "sample",
   "twitter",
@@ -63,6 +64,7 @@ const MULTILEXNORM = {
   licence: "CC BY-SA",
 } as const;
 
+/** What each dataset is, and where its files come from. */
 export const CATALOGUE: Readonly<Record<DatasetName, CatalogueEntry>> = {
   "sample": {
     about: "Invented accident reports and work orders",

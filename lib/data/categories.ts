@@ -6,14 +6,14 @@ import { isChange, type LetterCase } from "./convention.ts";
 import type { LabelledDocument } from "./document.ts";
 
 /** Table 1's rows. */
-export const CORRECT_CATEGORIES = [
+const CORRECT_CATEGORIES = [
   "English words",
   "Punctuation",
   "Dates/numbers",
   "Domain-specific terms",
 ] as const;
 /** Table 2's rows. DST is the paper's abbreviation of domain-specific term. */
-export const ERROR_CATEGORIES = [
+const ERROR_CATEGORIES = [
   "Abbreviations",
   "Spelling errors",
   "Joined words",
@@ -46,7 +46,13 @@ const EVERYDAY = /^(\d+(st|nd|rd|th)|ft|lbs?|[ap]m)$/;
 
 const isGeneral = (word: string): boolean => isEnglish(word) || EVERYDAY.test(word);
 
-/** The category of each token. Both halves of a split word count, as in the paper. */
+/**
+ * The category of each token. Both halves of a split word count, as in the paper.
+ *
+ * ```ts
+ * console.assert(categorise({ tokens: ["inthe"], labels: ["in the"] })[0] === "Joined words");
+ * ```
+ */
 export function categorise(
   { tokens, labels }: LabelledDocument,
   letterCase: LetterCase = "lower",

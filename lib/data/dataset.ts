@@ -38,7 +38,14 @@ export interface DatasetFiles {
 /** A name in the catalogue, the user's files, or a dataset that is already loaded. */
 export type DatasetChoice = string | DatasetFiles | Dataset;
 
-/** Makes a dataset of documents in memory. */
+/**
+ * Makes a dataset of documents in memory.
+ *
+ * ```ts
+ * const few = datasetOf((await loadDataset("sample")).train.slice(0, 50));
+ * console.log((await trainModel(few, { system: "lookup" })).info.config);
+ * ```
+ */
 export function datasetOf(
   train: readonly LabelledDocument[],
   test: readonly LabelledDocument[] = [],
@@ -123,7 +130,14 @@ export function holdOut<T>(documents: readonly T[]): { kept: T[]; heldOut: T[] }
   };
 }
 
-/** The documents to train on and to score on while choosing settings. No test document is among them. */
+/**
+ * The documents to train on and to score on while choosing settings. No test document is among them.
+ *
+ * ```ts
+ * const { train, test } = developmentSplit(await loadDataset("sample"));
+ * console.log(train.length, test.length);
+ * ```
+ */
 export function developmentSplit(dataset: Dataset): Pick<Dataset, "train" | "test"> {
   if (dataset.dev) return { train: dataset.train, test: dataset.dev };
   const { kept, heldOut } = holdOut(dataset.train);

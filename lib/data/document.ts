@@ -11,7 +11,14 @@ export interface LabelledDocument extends Document {
   readonly labels: readonly string[];
 }
 
-/** Every token of the documents with its label. */
+/**
+ * Every token of the documents with its label.
+ *
+ * ```ts
+ * const gold = [{ tokens: ["ee", "fell"], labels: ["employee", "fell"] }];
+ * console.assert(pairsOf(gold).join(" ") === "ee,employee fell,fell");
+ * ```
+ */
 export function pairsOf(documents: readonly LabelledDocument[]): [token: string, label: string][] {
   return documents.flatMap(({ tokens, labels }) =>
     tokens.map((token, i): [string, string] => [token, labels[i]!])

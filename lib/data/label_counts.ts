@@ -1,7 +1,14 @@
 import { fold, type LetterCase } from "./convention.ts";
 import { type LabelledDocument, pairsOf } from "./document.ts";
 
-/** For each folded token, how often it had each folded label, in order of first occurrence. */
+/**
+ * For each folded token, how often it had each folded label, in order of first occurrence.
+ *
+ * ```ts
+ * const gold = [{ tokens: ["ee", "fell"], labels: ["employee", "fell"] }];
+ * console.assert(countLabels(gold, "lower").get("ee")?.get("employee") === 1);
+ * ```
+ */
 export function countLabels(
   documents: readonly LabelledDocument[],
   letterCase: LetterCase,

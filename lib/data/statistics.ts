@@ -27,7 +27,13 @@ export function statisticsOf(
   };
 }
 
-/** The changes that occur most often, commonest first. */
+/**
+ * The changes that occur most often, commonest first.
+ *
+ * ```ts
+ * console.log(commonestChanges((await loadDataset("sample")).train, 3));
+ * ```
+ */
 export function commonestChanges(
   documents: readonly LabelledDocument[],
   limit = 10,

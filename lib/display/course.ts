@@ -39,7 +39,14 @@ export function trainSystem(
   });
 }
 
-/** Trains the paper's word-level Bi-GRU, as {@link trainSystem} does. */
+/**
+ * Trains the paper's word-level Bi-GRU, as {@link trainSystem} does.
+ *
+ * ```ts
+ * using model = await trainWordGru("sample", { embedding: "cauchy", settings: { epochs: 1 } });
+ * console.log(model.info.curve);
+ * ```
+ */
 export function trainWordGru(dataset: DatasetChoice, options: CourseOptions = {}): Promise<Model> {
   return trainSystem("word-gru", dataset, options);
 }
@@ -66,6 +73,10 @@ export interface RerunOptions extends Omit<TableQuery, "datasets" | "variants"> 
 /**
  * Really trains one cell of a table, at the `cpu` preset unless told otherwise, and downloads its dataset if need be.
  * The record goes to `results/local`. Returns that dataset's part of the table, with the new figure marked.
+ *
+ * ```ts
+ * console.log(await rerun("table3", { dataset: "sample", variant: "lookup" }));
+ * ```
  */
 export async function rerun(
   table: string,

@@ -5,6 +5,10 @@ import { linePlot } from "./plots.ts";
 /**
  * The training loss at each epoch, of one training or of several by name. The development score, where training
  * measured one, is drawn too.
+ *
+ * ```ts
+ * console.log(learningCurve((await storedRun({ dataset: "twitter" })).curve));
+ * ```
  */
 export function learningCurve(
   curves: readonly CurvePoint[] | Readonly<Record<string, readonly CurvePoint[]>>,

@@ -47,7 +47,13 @@ export function datasetsTable(): TableOutput {
   return table(rows, { digits: 1 });
 }
 
-/** The paper's Table 1 (`correct`) or Table 2 (`erroneous`) for US Accidents, our counts beside its own. */
+/**
+ * The paper's Table 1 (`correct`) or Table 2 (`erroneous`) for US Accidents, our counts beside its own.
+ *
+ * ```ts
+ * console.log(categoryTable("erroneous")); // Table 2
+ * ```
+ */
 export function categoryTable(kind: "correct" | "erroneous"): TableOutput {
   const { train, test } = stored["us-accidents-1k"], side = oneOf("table", kind, ["correct", "erroneous"]);
   const counts = (split: typeof train, names: Category[]): number =>

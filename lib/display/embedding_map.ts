@@ -19,7 +19,14 @@ async function pointsOf(source: RunRecord | Model, when: "before" | "after"): Pr
   );
 }
 
-/** The paper's Figures 3 and 4: a t-SNE of the commonest correct tokens, in blue, and erroneous ones, in red. */
+/**
+ * The paper's Figures 3 and 4: a t-SNE of the commonest correct tokens, in blue, and erroneous ones, in red.
+ *
+ * ```ts
+ * const run = await storedRun({ dataset: "twitter", embedding: "elmo" });
+ * console.log(await embeddingMap(run, { title: "Figure 4" }));
+ * ```
+ */
 export async function embeddingMap(
   source: RunRecord | Model | readonly WordPoint[],
   { when = "after", ...options }: EmbeddingMapOptions,

@@ -144,7 +144,13 @@ export interface BarOptions extends Omit<PlotOptions, "y"> {
   digits?: number;
 }
 
-/** Horizontal bars, so that their labels stay readable, each with its value. `x` says what the values are. */
+/**
+ * Horizontal bars, so that their labels stay readable, each with its value. `x` says what the values are.
+ *
+ * ```ts
+ * console.log(barPlot([{ label: "ee", value: 751 }], { title: "Changes", x: "occurrences" }));
+ * ```
+ */
 export function barPlot(bars: readonly Bar[], options: BarOptions): Figure {
   const groups = grouped(bars, options.groups), labels = [...new Set(bars.map(({ label }) => label))];
   const digits = options.digits ?? (bars.every(({ value }) => Number.isInteger(value)) ? 0 : 3);

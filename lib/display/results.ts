@@ -14,7 +14,13 @@ import type { Figure } from "./figure.ts";
 import { barPlot } from "./plots.ts";
 import { type Cell, type Column, formatNumber, type TableOptions, TableOutput } from "./table.ts";
 
-/** A row of the three metrics for each name. Precision and recall are the paper's. */
+/**
+ * A row of the three metrics for each name. Precision and recall are the paper's.
+ *
+ * ```ts
+ * console.log(scoreTable((await storedRun({ dataset: "twitter" })).scores));
+ * ```
+ */
 export function scoreTable(
   scores: Readonly<Record<string, Scores>>,
   options: TableOptions = {},

@@ -122,7 +122,13 @@ export interface HeatmapOptions extends Omit<TableOptions, "limit"> {
   columns: readonly string[];
 }
 
-/** A small matrix as a table, each cell shaded by its size: blue above zero and orange below. */
+/**
+ * A small matrix as a table, each cell shaded by its size: blue above zero and orange below.
+ *
+ * ```ts
+ * console.log(heatmap([[1, -0.5]], { rows: ["ee"], columns: ["x1", "x2"] }));
+ * ```
+ */
 export function heatmap(values: readonly ArrayLike<number>[], options: HeatmapOptions): TableOutput {
   const all = values.flatMap((row) => Array.from(row));
   const largest = all.reduce((most, value) => Math.max(most, Math.abs(value)), 0) || 1;

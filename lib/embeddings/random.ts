@@ -23,7 +23,13 @@ export interface RandomVectorsOptions {
 
 type State = Required<RandomVectorsOptions>;
 
-/** The vectors that a random embedding starts from. */
+/**
+ * The vectors that a random embedding starts from.
+ *
+ * ```ts
+ * console.assert(randomVectors("normal", { width: 8 }).vectorOf("any word").length === 8);
+ * ```
+ */
 export function randomVectors(
   distribution: Distribution,
   { seed = 1, width = 512, limit = 0 }: RandomVectorsOptions = {},

@@ -33,6 +33,10 @@ export function askedBackend(name: string | undefined): BackendName | undefined 
 /**
  * Starts a backend, after any set-up that it needs: the one named, or else the best that works. A process runs one
  * backend, since TensorFlow's libraries and Mesa's clash; later calls return the first one's.
+ *
+ * ```ts
+ * console.log((await useBackend()).device);
+ * ```
  */
 export async function useBackend(name?: string, monitor: Monitor = {}): Promise<Backend> {
   const asked = askedBackend(name);

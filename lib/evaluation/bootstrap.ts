@@ -13,7 +13,15 @@ export interface BootstrapOptions extends ScoreOptions {
   seed?: number;
 }
 
-/** A 95% interval for each metric: its middle range over test sets redrawn, with replacement, from the documents. */
+/**
+ * A 95% interval for each metric: its middle range over test sets redrawn, with replacement, from the documents.
+ *
+ * ```ts
+ * const sample = await loadDataset("sample");
+ * const lookup = await trainModel(sample, { system: "lookup" });
+ * console.log(bootstrapIntervals(sample.test, await lookup.predict(sample.test)).paper);
+ * ```
+ */
 export function bootstrapIntervals(
   gold: readonly LabelledDocument[],
   predicted: readonly LabelledDocument[],

@@ -26,7 +26,15 @@ export function isMeasurement(token: string): boolean {
   return /\d['"’”]|\d-?(?!(st|nd|rd|th)$)\p{L}/iu.test(token);
 }
 
-/** Sorts the errors of `predicted`, whose documents are those of `gold`, by a model that learned from `train`. */
+/**
+ * Sorts the errors of `predicted`, whose documents are those of `gold`, by a model that learned from `train`.
+ *
+ * ```ts
+ * const gold = [{ tokens: ["ee", "fell"], labels: ["employee", "fell"] }];
+ * const idle = [{ tokens: ["ee", "fell"], labels: ["ee", "fell"] }];
+ * console.assert(countErrors(gold, idle, { train: gold, case: "lower" }).seen === 1);
+ * ```
+ */
 export function countErrors(
   gold: readonly LabelledDocument[],
   predicted: readonly LabelledDocument[],

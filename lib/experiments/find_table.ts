@@ -96,7 +96,14 @@ async function shareOut(cells: PlannedCell[], query: TableQuery): Promise<Planne
   return cells;
 }
 
-/** A table as far as it is stored. This needs no data and no TensorFlow. */
+/**
+ * A table as far as it is stored. This needs no data and no TensorFlow.
+ *
+ * ```ts
+ * const { cells } = await findTable("table3", { datasets: ["twitter"] });
+ * console.log(cells.map(({ variant, value, published }) => [variant, value, published]));
+ * ```
+ */
 export async function findTable(
   choice: string | Table,
   query: TableQuery & FindOptions = {},

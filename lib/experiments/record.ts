@@ -62,7 +62,14 @@ export function differences(from: readonly Document[], to: readonly LabelledDocu
   return { labels: labels.items, edits };
 }
 
-/** The labels that a run predicted for the documents that it was scored on. */
+/**
+ * The labels that a run predicted for the documents that it was scored on.
+ *
+ * ```ts
+ * const run = await storedRun({ dataset: "sample", system: "char-gru", flagger: true });
+ * console.log(predictionsOf(run, (await loadDataset("sample")).test, "dictionary")[0]);
+ * ```
+ */
 export function predictionsOf(
   record: RunRecord,
   scored: readonly Document[],

@@ -27,7 +27,14 @@ export interface RunOptions {
   monitor?: Monitor;
 }
 
-/** Trains and scores a run, and stores its record; unless it is stored already, when that record is returned. */
+/**
+ * Trains and scores a run, and stores its record; unless it is stored already, when that record is returned.
+ *
+ * ```ts
+ * const run = await runExperiment({ dataset: "sample", system: "lookup" });
+ * console.log(run.scores.model.paper.f1, run.intervals.model.paper);
+ * ```
+ */
 export async function runExperiment(request: RunRequest, options: RunOptions = {}): Promise<FoundRun> {
   const recipe = await resolveRecipe(await summariseDataset(request.dataset), request);
   // Whoever waits here for another process finds that one's record, and does not train again.

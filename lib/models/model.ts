@@ -15,7 +15,7 @@ import { postProcessorNamed, systemNamed } from "./registry.ts";
 
 const MODEL = { name: "model", format: 1 };
 
-export const POST_NAMES = ["dictionary", "flagger"] as const;
+const POST_NAMES = ["dictionary", "flagger"] as const;
 export type PostName = typeof POST_NAMES[number];
 
 /** How a model came to be. */
@@ -113,7 +113,15 @@ export interface LoadOptions {
   monitor?: Monitor;
 }
 
-/** Opens a saved model. It may have been trained on any backend. */
+/**
+ * Opens a saved model. It may have been trained on any backend.
+ *
+ * ```ts
+ * await (await trainModel("sample", { system: "lookup" })).save("lookup.model");
+ * using model = await loadModel("lookup.model");
+ * console.assert((await model.predict([{ tokens: ["ee"] }]))[0]?.labels[0] === "employee");
+ * ```
+ */
 export async function loadModel(path: string, { backend, monitor }: LoadOptions = {}): Promise<Model> {
   askedBackend(backend);
   const { convention, state, flagger, ...parts } = await readArchive<StoredModel>(path, MODEL);

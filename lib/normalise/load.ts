@@ -64,7 +64,14 @@ export function filesOf({ model, dictionary, protect }: CleanerOptions): string[
   return [model, dictionary, protect].filter((value) => typeof value === "string");
 }
 
-/** Loads a model and the user's rules once, to clean any number of texts. */
+/**
+ * Loads a model and the user's rules once, to clean any number of texts.
+ *
+ * ```ts
+ * const cleaner = await loadCleaner({ dictionary: [["scrbr", "scrubber"]] });
+ * console.assert((await cleaner.clean(["scrbr blocked"]))[0]?.text === "scrubber blocked");
+ * ```
+ */
 export async function loadCleaner(options: CleanerOptions = {}): Promise<Cleaner> {
   const { model = "default", dictionary, protect, minConfidence, monitor = {} } = options;
   const rules = {

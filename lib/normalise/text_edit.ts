@@ -15,7 +15,13 @@ export interface TextEdit extends Span {
   readonly source: string;
 }
 
-/** The text with these edits made. They come in order, and don't overlap. */
+/**
+ * The text with these edits made. They come in order, and don't overlap.
+ *
+ * ```ts
+ * console.assert(applyEdits("ee fell", [{ start: 0, end: 2, to: "employee" }]) === "employee fell");
+ * ```
+ */
 export function applyEdits(text: string, edits: readonly Pick<TextEdit, "start" | "end" | "to">[]): string {
   let result = "", done = 0;
   for (const { start, end, to } of edits) {

@@ -9,6 +9,7 @@ import { Normaliser } from "../systems/normaliser.ts";
 /** The tokens with exactly one label in training, unchanged ones included: that label, and how often it was seen. */
 export type Dictionary = Map<string, [label: string, count: number]>;
 
+/** The tokens that have exactly one label in these documents, unchanged ones included. */
 export function buildDictionary(documents: readonly LabelledDocument[], letterCase: LetterCase): Dictionary {
   const dictionary: Dictionary = new Map();
   for (const [token, labels] of countLabels(documents, letterCase)) {
@@ -47,7 +48,15 @@ class WithDictionary extends Normaliser {
   }
 }
 
-/** Wraps a normaliser so that a token with only one label in the training documents always takes that label. */
+/**
+ * Wraps a normaliser so that a token with only one label in the training documents always takes that label.
+ *
+ * ```ts
+ * const sample = await loadDataset("sample");
+ * const model = await trainModel(sample, { system: "jin", preset: "quick" });
+ * console.log(await withDictionary(model, sample.train).predict([{ tokens: ["ee", "fell"] }]));
+ * ```
+ */
 export function withDictionary(
   base: Normaliser,
   training: readonly LabelledDocument[] | Dictionary,

@@ -63,6 +63,7 @@ interface Example {
   classes: number[];
 }
 
+/** The `normaliser` of a `word-gru` or `bert-ff` model. */
 export class WordTagger<S extends TaggerSettings = TaggerSettings> extends TrainedNormaliser<TaggerState<S>> {
   readonly embedding: Embedding;
   readonly #encoder: Encoder;

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 
 /** SCOWL's size classes, from the commonest words to the rarest. */
-export const WORD_LIST_SIZES = [10, 20, 35, 40, 50, 55, 60, 70] as const;
+const WORD_LIST_SIZES = [10, 20, 35, 40, 50, 55, 60, 70] as const;
 
 let sizes: Map<string, number> | undefined, otherSpellings: typeof sizes;
 
@@ -31,7 +31,13 @@ const CALENDAR = new Set(
     "monday tuesday wednesday thursday friday saturday sunday").split(" "),
 );
 
-/** Whether a token is an English word, with a possessive or contraction, or several joined by `-` or `/`. */
+/**
+ * Whether a token is an English word, with a possessive or contraction, or several joined by `-` or `/`.
+ *
+ * ```ts
+ * console.assert(isEnglish("shoulder") && !isEnglish("sholder"));
+ * ```
+ */
 export function isEnglish(token: string): boolean {
   const stem = token.toLowerCase().replace(/^can't$|^won't$/, "can").replace(/(n't|'(s|d|m|re|ve|ll)?)$/, "");
   return stem.split(/[-/]/).every((part) => englishWords().has(part) || CALENDAR.has(part));

@@ -17,6 +17,11 @@ export function readDocuments(path: string): Promise<Document[]> {
 /**
  * Reads a labelled file in any of the four formats, which is told from its content. Of US JSON's two files,
  * `NAME_data.json` and `NAME_truth.json`, either may be named.
+ *
+ * ```ts
+ * await Deno.writeTextFile("one.norm", "ee\temployee\nfell\tfell\n");
+ * console.assert(canonicalText((await readLabelled("one.norm"))[0]!) === "employee fell");
+ * ```
  */
 export async function readLabelled(path: string): Promise<LabelledDocument[]> {
   return await read(path, true) as LabelledDocument[];

@@ -10,10 +10,10 @@ import { InputError, messageOf } from "../../base/errors.ts";
 import { MEGABYTE } from "../../base/files.ts";
 import type { ByteSource } from "./text_stream.ts";
 
-export const MAX_WORKBOOK_BYTES = 100 * MEGABYTE;
-export const MAX_UNPACKED_BYTES = 400 * MEGABYTE;
+const MAX_WORKBOOK_BYTES = 100 * MEGABYTE;
+const MAX_UNPACKED_BYTES = 400 * MEGABYTE;
 /** Excel's own limits. */
-export const MAX_CELL_LENGTH = 32_767;
+const MAX_CELL_LENGTH = 32_767;
 const MAX_COLUMNS = 16_384;
 
 export interface Cell {

@@ -78,7 +78,14 @@ function orthonormal(vector: Float64Array, others: readonly Float64Array[]): Flo
   return length > 1e-9 * before ? vector.map((value) => value / length) : vector.fill(0);
 }
 
-/** The first `count` principal components of the rows, or as many as the matrix has rows or columns. */
+/**
+ * The first `count` principal components of the rows, or as many as the matrix has rows or columns.
+ *
+ * ```ts
+ * const matrix = cooccurrenceMatrix([["ee", "fell"], ["ee", "cut", "ee"]], "cumulative");
+ * console.log((await principalComponents(matrix, 1)).explained);
+ * ```
+ */
 export async function principalComponents(
   matrix: SparseMatrix,
   count: number,

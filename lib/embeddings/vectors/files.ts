@@ -24,7 +24,14 @@ export interface ReadVectorsOptions {
   monitor?: Monitor;
 }
 
-/** Reads word2vec's text or binary format, GloVe's, or a `.vec`, gzipped or not. Only what is kept takes memory. */
+/**
+ * Reads word2vec's text or binary format, GloVe's, or a `.vec`, gzipped or not. Only what is kept takes memory.
+ *
+ * ```ts
+ * await Deno.writeTextFile("glove.txt", "belt 1 0\nchain 0.9 0.1\nknee 0 1\n");
+ * console.assert((await readVectors("glove.txt")).neighbours("belt", 1)[0]?.word === "chain");
+ * ```
+ */
 export async function readVectors(path: string, options: ReadVectorsOptions = {}): Promise<VectorTable> {
   const { first = Infinity, case: letterCase = "cased" } = options, wanted = new Set(options.wanted);
   const kept = new Map<string, PackedRows & { isExact: boolean }>();

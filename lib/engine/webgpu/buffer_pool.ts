@@ -4,7 +4,7 @@ import { MEGABYTE } from "../../base/files.ts";
 const SMALLEST = 256;
 
 /** The next of four sizes to each doubling, so that a buffer wastes less than a quarter. */
-export function sizeClass(bytes: number): number {
+function sizeClass(bytes: number): number {
   const step = Math.max(SMALLEST, 2 ** (Math.floor(Math.log2(bytes)) - 2));
   return Math.max(SMALLEST, Math.ceil(bytes / step) * step);
 }

@@ -9,7 +9,7 @@ export function runsOf(text: string): string[] {
 }
 
 /** Each way to generalise a token: its key, the runs that the key hides, and the fewest examples to go by. */
-export const TEMPLATE_KINDS = {
+const TEMPLATE_KINDS = {
   numbers: { keyOf: numberKey, hidden: /^\p{N}/u, minSupport: 1 },
   lengths: {
     keyOf: (text: string): string =>

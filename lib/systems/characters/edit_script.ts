@@ -3,7 +3,13 @@
 /** At a place in the token, counted in characters: remove this many, and write this text. */
 export type EditStep = [at: number, removed: number, text: string];
 
-/** The fewest insertions, deletions and substitutions that turn `token` into `label`, with neighbours joined. */
+/**
+ * The fewest insertions, deletions and substitutions that turn `token` into `label`, with neighbours joined.
+ *
+ * ```ts
+ * console.assert(applyScript("walkin", editScript("talkin", "talking")) === "walking");
+ * ```
+ */
 export function editScript(token: string, label: string): EditStep[] {
   const from = [...token], to = [...label], width = to.length + 1;
   // The distance between what is left of each, so that the walk below matches as early as it can.
