@@ -60,10 +60,11 @@ export async function readNotebook(path: string): Promise<Notebook> {
 export async function asFreshReader<T>(work: (env: Record<string, string>) => Promise<T>): Promise<T> {
   const folder = await Deno.makeTempDir({ prefix: "lexnorm-notebook-" });
   const proxy = Deno.listen({ hostname: "127.0.0.1", port: 0 });
-  let downloads = 0;
+  const requests: string[] = [];
   const refusing = (async () => {
     for await (const connection of proxy) {
-      downloads++;
+      const start = new Uint8Array(200), length = await connection.read(start).catch(() => 0);
+      requests.push(new TextDecoder().decode(start.subarray(0, length ?? 0)).split("\r")[0]!);
       connection.close();
     }
   })();
@@ -77,6 +78,7 @@ export async function asFreshReader<T>(work: (env: Record<string, string>) => Pr
     const result = await work({
       LEXNORM_PRESET: "quick",
       LEXNORM_MIRROR: "",
+      DENO_NO_UPDATE_CHECK: "1",
       // The quick networks are too small to gain from more, and other tests want the cores.
       LEXNORM_THREADS: "1",
       LEXNORM_CACHE: join(folder, "cache"),
@@ -84,8 +86,8 @@ export async function asFreshReader<T>(work: (env: Record<string, string>) => Pr
       ...proxies,
       ...Object.fromEntries(Object.entries(proxies).map(([name, value]) => [name.toLowerCase(), value])),
     });
-    if (downloads > 0) {
-      throw new LexnormError("A notebook tried to download something. Run All must work offline.");
+    if (requests.length > 0) {
+      throw new LexnormError(`Run All must work offline, but something asked for: ${requests.join("; ")}`);
     }
     return result;
   } finally {
