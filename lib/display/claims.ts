@@ -38,7 +38,7 @@ function figuresOf(
     published: published === undefined ? "" : signed(published),
     ours: signed(difference),
     "95% interval": `${signed(low)} to ${signed(high)}`,
-    p: p <= 0.002 ? "≤ 0.002" : formatNumber(p, p < 0.1 ? 3 : 2),
+    p: p <= 0.002 ? "≤0.002" : formatNumber(p, p < 0.1 ? 3 : 2),
     seeds,
     verdict,
   };
@@ -54,7 +54,8 @@ function figuresOf(
 export function claimTable(name: string, findings: readonly Finding[]): TableOutput {
   const claim = named("claim", name, [...CLAIMS, ...QUESTIONS]);
   const parts = partsOf(claim, findings), found = parts.flatMap(({ finding }) => finding ?? []);
-  const listed = (textOf: (finding: Finding) => string): string => [...new Set(found.map(textOf))].join(", ");
+  const listed = (textOf: (finding: Finding) => string): string =>
+    [...new Set(found.flatMap((finding) => textOf(finding).split(" and ")))].join(" and ");
   const rows = parts.map(({ finding, ...part }) => ({
     ...part,
     ...finding ? figuresOf(finding) : { published: "", ours: "not run" },
