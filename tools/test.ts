@@ -29,7 +29,7 @@ async function testFile(file: string, report: string): Promise<Outcome[]> {
     /<testcase name="([^"]*)"[^>]*?(?:\/>|>(.*?)<\/testcase>)/gs,
   );
   const outcomes = Array.from(cases, ([, name, body = ""]): Outcome => ({
-    name: `${file}: ${name!.replaceAll("&apos;", "'").replaceAll("&quot;", '"')}`,
+    name: `${file}: ${name!.replaceAll("&apos;", "'").replaceAll("&quot;", '"').replaceAll("&gt;", ">")}`,
     status: /<(failure|error)\b/.test(body) ? "failed" : body.includes("<skipped") ? "skipped" : "passed",
   }));
   const crashed = !success && !outcomes.some(({ status }) => status === "failed");
