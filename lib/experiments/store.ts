@@ -1,6 +1,7 @@
 /** Finding runs, which needs no data and no TensorFlow, and storing them. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { deflateSync, inflateSync } from "node:zlib";
 import { checkFormat } from "../base/archive.ts";
 import { InputError } from "../base/errors.ts";
 import { MEGABYTE, readText, writeAtomically } from "../base/files.ts";
@@ -12,6 +13,8 @@ import { type Recipe, type RecipeOptions, resolveRecipe } from "../models/recipe
 import { RECORD, type RunRecord } from "./record.ts";
 
 const MAX_RECORD_BYTES = 100 * MEGABYTE;
+/** A longer list of edits is compressed. A model with no `<SELF>` changes a quarter of all tokens. */
+const MAX_PLAIN_EDITS = 10_000;
 
 /** One system, dataset, configuration and seed. */
 export interface RunRequest extends RecipeOptions {
@@ -42,11 +45,28 @@ export function runId(recipe: Recipe, dev: boolean | undefined, backend: Backend
 
 const folderOf = (own: boolean): string => own ? localResultsPath() : resultsPath("runs");
 
+function packEdits(key: string, value: unknown): unknown {
+  const isLong = key === "edits" && Array.isArray(value) && value.length > MAX_PLAIN_EDITS;
+  return isLong ? deflateSync(JSON.stringify(value)).toString("base64") : value;
+}
+
+function unpackEdits({ predictions }: Partial<RunRecord>): void {
+  for (const stage of Object.values(predictions ?? {})) {
+    const edits: unknown = stage.edits;
+    if (typeof edits !== "string") continue;
+    stage.edits = JSON.parse(
+      inflateSync(Uint8Array.fromBase64(edits), { maxOutputLength: MAX_RECORD_BYTES }).toString(),
+    );
+  }
+}
+
 async function readRecord(path: string, own: boolean): Promise<FoundRun> {
   const text = await readText(path, MAX_RECORD_BYTES);
   let record: RunRecord | undefined;
   try {
-    record = JSON.parse(text);
+    const parsed = JSON.parse(text);
+    unpackEdits(parsed);
+    record = parsed;
   } catch {
     // Refused below.
   }
@@ -105,7 +125,9 @@ export async function listRuns({ publishedOnly }: FindOptions = {}): Promise<Fou
 /** Writes a record, one field a line: among the reader's own or, with `publish`, into `results/runs`. */
 export async function storeRun(record: RunRecord, publish = false): Promise<FoundRun> {
   const fields = Object.entries(record).filter(([key]) => key !== "own");
-  const lines = fields.map(([key, value]) => `  ${JSON.stringify(key)}: ${JSON.stringify(value)}`);
+  const lines = fields.map(([key, value]) =>
+    `  ${JSON.stringify(key)}: ${JSON.stringify(value, key === "predictions" ? packEdits : undefined)}`
+  );
   const name = `${record.id}.json`, local = join(folderOf(true), name);
   await writeAtomically(join(folderOf(!publish), name), `{\n${lines.join(",\n")}\n}\n`);
   // Left there, the same run would go on being shown as the reader's own.

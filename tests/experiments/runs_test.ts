@@ -14,7 +14,7 @@ import {
   writeDocuments,
 } from "../../lib/mod.ts";
 import { resolveRecipe } from "../../lib/models/recipe.ts";
-import { runId } from "../../lib/experiments/store.ts";
+import { runId, storeRun } from "../../lib/experiments/store.ts";
 import { summariseDataset } from "../../lib/data/dataset.ts";
 import { finished, lexnorm, startLexnorm, until } from "../command.ts";
 import { scratch } from "../scratch.ts";
@@ -217,6 +217,15 @@ Deno.test("tables writes CSV, Markdown and LaTeX", async () => {
   match((await written(...part, "markdown")).out, /\| published \| 0\.7946 \| 0\.8022 \|/);
   match((await written(...part, "latex")).out, /& published & 0\.7946 & 0\.8022 &[^]*\\end\{table\}/);
   match((await written("--format", "csv")).err, /A CSV holds one table/);
+});
+
+Deno.test("a record with very many edits is stored small, and read back whole", async () => {
+  using files = isolated();
+  const run = await runExperiment({ dataset: "sample", system: "lookup" });
+  run.predictions.model.edits = Array.from({ length: 60_000 }, (_, i) => i % 50);
+  await storeRun(run);
+  ok(Deno.statSync(files.path(`results/local/${run.id}.json`)).size < 50_000);
+  deepEqual((await findRun({ dataset: "sample", system: "lookup" })).predictions, run.predictions);
 });
 
 Deno.test("published records are small and of today's code", async () => {
