@@ -65,3 +65,8 @@ export class Vocabulary {
     return this.#ids.get(item);
   }
 }
+
+/** The distinct names, with "and" between them. */
+export function listed(names: readonly string[]): string {
+  return [...new Set(names)].join(" and ");
+}

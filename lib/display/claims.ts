@@ -1,7 +1,8 @@
 /** What the paired tests say of the paper's claims. */
+import { listed } from "../base/collections.ts";
 import { named } from "../base/errors.ts";
 import { METRIC_NAMES } from "../evaluation/metrics.ts";
-import { type Claim, CLAIMS, QUESTIONS } from "../experiments/claims/claims.ts";
+import { type Claim, CLAIMS, comparisonsOf, QUESTIONS } from "../experiments/claims/claims.ts";
 import { type Finding, jointVerdict, type Verdict } from "../experiments/claims/findings.ts";
 import type { Figure } from "./figure.ts";
 import { barPlot } from "./plots.ts";
@@ -16,16 +17,14 @@ interface Part {
 const signed = (value: number): string => `${value < 0 ? "−" : "+"}${formatNumber(Math.abs(value), 3)}`;
 
 /** Each comparison that a claim needs, by dataset, with its finding if both its sides have been run. */
-function partsOf({ name, comparisons }: Claim, findings: readonly Finding[]): Part[] {
-  return comparisons.flatMap(({ label, datasets }) =>
-    datasets.map((dataset) => ({
-      dataset,
-      comparison: label,
-      finding: findings.find((each) =>
-        each.claim === name && each.dataset === dataset && each.comparison === label
-      ),
-    }))
-  ).sort((a, b) => a.dataset.localeCompare(b.dataset));
+function partsOf(claim: Claim, findings: readonly Finding[]): Part[] {
+  return comparisonsOf(claim).map(({ comparison: { label }, dataset }) => ({
+    dataset,
+    comparison: label,
+    finding: findings.find((each) =>
+      each.claim === claim.name && each.dataset === dataset && each.comparison === label
+    ),
+  }));
 }
 
 const verdictOn = (parts: readonly Part[]): Verdict =>
@@ -54,14 +53,14 @@ function figuresOf(
 export function claimTable(name: string, findings: readonly Finding[]): TableOutput {
   const claim = named("claim", name, [...CLAIMS, ...QUESTIONS]);
   const parts = partsOf(claim, findings), found = parts.flatMap(({ finding }) => finding ?? []);
-  const listed = (textOf: (finding: Finding) => string): string =>
-    [...new Set(found.flatMap((finding) => textOf(finding).split(" and ")))].join(" and ");
+  const ofAll = (textOf: (finding: Finding) => string): string =>
+    listed(found.flatMap((finding) => textOf(finding).split(" and ")));
   const rows = parts.map(({ finding, ...part }) => ({
     ...part,
     ...finding ? figuresOf(finding) : { published: "", ours: "not run" },
   }));
-  const note = `Differences in ${listed(({ metric }) => METRIC_NAMES[metric])} on the test set. ` +
-    `Preset: ${listed(({ preset }) => preset)}. Device: ${listed(({ device }) => device)}.`;
+  const note = `Differences in ${ofAll(({ metric }) => METRIC_NAMES[metric])} on the test set. ` +
+    `Preset: ${ofAll(({ preset }) => preset)}. Device: ${ofAll(({ device }) => device)}.`;
   return table(rows, { title: `${claim.statement}: ${verdictOn(parts)}`, ...found.length > 0 && { note } });
 }
 

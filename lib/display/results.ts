@@ -1,4 +1,5 @@
 /** Scores and stored tables. Showing them needs no data and no TensorFlow. */
+import { listed } from "../base/collections.ts";
 import type { LabelledDocument } from "../data/document.ts";
 import { type Metric, METRIC_NAMES, score, type Scores } from "../evaluation/metrics.ts";
 import {
@@ -87,7 +88,6 @@ function linesOf(cells: readonly FoundCell[]): FoundCell[][] {
 function originOf(cells: readonly FoundCell[]): string {
   const trained = cells.filter(({ baseline }) => !baseline);
   const presets = Map.groupBy(trained.length > 0 ? trained : cells, ({ preset }) => preset);
-  const listed = (names: string[]): string => [...new Set(names)].join(" and ");
   return [...presets].map(([preset, own]) => {
     const devices = listed(own.flatMap(({ runs }) => runs.map(({ device }) => device)));
     const datasets = presets.size > 1 ? ` for ${listed(own.map(({ dataset }) => dataset))}` : "";

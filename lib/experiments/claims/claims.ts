@@ -21,6 +21,12 @@ export interface Claim {
   comparisons: readonly Comparison[];
 }
 
+/** Each of a claim's comparisons on each of its datasets, a dataset at a time. */
+export function comparisonsOf({ comparisons }: Claim): { comparison: Comparison; dataset: string }[] {
+  return comparisons.flatMap((comparison) => comparison.datasets.map((dataset) => ({ comparison, dataset })))
+    .sort((a, b) => a.dataset.localeCompare(b.dataset));
+}
+
 const TWITTER = ["twitter"], US = ["us-accidents-1k"], BOTH = [...TWITTER, ...US];
 
 // The paper calls gaps of up to 0.014 little, and its smallest gap that it calls significantly worse is 0.05.

@@ -1,5 +1,6 @@
 /** Puts the claims to the stored runs. That needs the datasets' labels, so the findings are stored too. */
 import Papa from "papaparse";
+import { listed } from "../../base/collections.ts";
 import { MEGABYTE, readText } from "../../base/files.ts";
 import type { Monitor } from "../../base/monitor.ts";
 import { resultsPath } from "../../base/paths.ts";
@@ -10,7 +11,7 @@ import { type PairedDifference, pairedDifference } from "../../evaluation/paired
 import { findTable, type FoundCell } from "../find_table.ts";
 import { predictionsOf } from "../record.ts";
 import type { FindOptions } from "../store.ts";
-import { CLAIMS, type Comparison, QUESTIONS } from "./claims.ts";
+import { CLAIMS, type Comparison, comparisonsOf, QUESTIONS } from "./claims.ts";
 
 export type Verdict = "holds" | "does not hold" | "can't tell";
 
@@ -54,11 +55,8 @@ export function jointVerdict(parts: readonly Verdict[]): Verdict {
 /** The runs behind every comparison: at the `paper` preset where both sides have them. This needs no data. */
 export async function findMatches(options: FindOptions = {}): Promise<Match[]> {
   const matches: Match[] = [];
-  for (const { name: claim, comparisons } of [...CLAIMS, ...QUESTIONS]) {
-    const asked = comparisons.flatMap((comparison) =>
-      comparison.datasets.map((dataset) => ({ comparison, dataset }))
-    );
-    for (const { comparison, dataset } of asked.sort((a, b) => a.dataset.localeCompare(b.dataset))) {
+  for (const claim of [...CLAIMS, ...QUESTIONS]) {
+    for (const { comparison, dataset } of comparisonsOf(claim)) {
       for (const preferred of ["paper", "cpu"]) {
         const cells = await Promise.all(
           comparison.sides.map(async ([table, variant, preset = preferred]) =>
@@ -68,7 +66,7 @@ export async function findMatches(options: FindOptions = {}): Promise<Match[]> {
         ) as Match["cells"];
         if (cells.some(({ runs }) => runs.length === 0)) continue;
         const ids = new Set(cells.flatMap(({ runs }) => runs.map(({ id }) => id)));
-        matches.push({ claim, comparison, cells, runs: [...ids].join(" ") });
+        matches.push({ claim: claim.name, comparison, cells, runs: [...ids].join(" ") });
         break;
       }
     }
@@ -88,7 +86,6 @@ export async function testClaims(options: FindOptions & { monitor?: Monitor } = 
     const [a, b] = cells.map(({ runs, stage }) => runs.map((run) => predictionsOf(run, test, stage)));
     const found = pairedDifference(test, a!, b!, { metric, case: letterCase });
     const trained = cells.filter(({ baseline }) => !baseline);
-    const listed = (names: string[]): string => [...new Set(names)].join(" and ");
     const isPublished = first.published !== undefined && second.published !== undefined &&
       first.preset === second.preset;
     findings.push({
