@@ -4,6 +4,7 @@ import { projectPath } from "../lib/base/paths.ts";
 import {
   asFreshReader,
   executeNotebook,
+  formattedNotebook,
   machinePathIn,
   type Notebook,
   notebookPaths,
@@ -42,6 +43,15 @@ Deno.test("the notebooks are saved with outputs, with no error or machine path, 
       assert.doesNotThrow(() => Deno.statSync(join(path, "..", target!)), `${name} links to ${target}`);
     }
   }
+});
+
+Deno.test("the notebooks' cells are formatted", async () => {
+  for (const path of paths) {
+    const json = await Deno.readTextFile(path);
+    assert.ok(formattedNotebook(json) === json, `run \`deno task notebooks ${basename(path, ".ipynb")}\``);
+  }
+  const json = await Deno.readTextFile(paths[0]!), untidy = json.replace("import {", "import   {");
+  assert.ok(untidy !== json && formattedNotebook(untidy) === json);
 });
 
 Deno.test("the notebooks' cells pass the type check and the linter", async () => {

@@ -1,4 +1,5 @@
 /** Finds, reads and runs the course's notebooks. */
+import { execFileSync } from "node:child_process";
 import { cpSync, existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { LexnormError, quote } from "../lib/base/errors.ts";
@@ -50,6 +51,19 @@ export function notebookPaths(names: readonly string[] = []): string[] {
 
 export async function readNotebook(path: string): Promise<Notebook> {
   return JSON.parse(await Deno.readTextFile(path));
+}
+
+/**
+ * A notebook's JSON with its cells formatted. `deno.json` keeps notebooks from `deno fmt`, whose `--check` refuses
+ * even a formatted one (any cell with no final line end) unless its cache happens to know the file.
+ */
+export function formattedNotebook(json: string): string {
+  return execFileSync(Deno.execPath(), ["fmt", "--ext", "ipynb", "-"], {
+    input: json,
+    cwd: projectPath(),
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  });
 }
 
 /**

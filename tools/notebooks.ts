@@ -2,11 +2,11 @@
 import { basename } from "node:path";
 import { LexnormError } from "../lib/base/errors.ts";
 import { writeAtomically } from "../lib/base/files.ts";
-import { projectPath } from "../lib/base/paths.ts";
 import { runTask } from "./jupyter.ts";
 import {
   type CellOutput,
   executeNotebook,
+  formattedNotebook,
   machinePathIn,
   type Notebook,
   notebookPaths,
@@ -45,7 +45,6 @@ await runTask(async () => {
     console.error(`Running ${basename(path)}`);
     const notebook = tidied(await executeNotebook(jupyter, path)), found = machinePathIn(notebook);
     if (found) throw new LexnormError(`${basename(path)} was not saved: an output shows the path ${found}`);
-    await writeAtomically(path, `${JSON.stringify(notebook, null, 1)}\n`);
-    await new Deno.Command(Deno.execPath(), { args: ["fmt", "-q", path], cwd: projectPath() }).spawn().status;
+    await writeAtomically(path, formattedNotebook(`${JSON.stringify(notebook, null, 1)}\n`));
   }
 });
