@@ -33,9 +33,12 @@ export function trainSystem(
   options: CourseOptions = {},
 ): Promise<Model> {
   const { preset = notebookPreset(), embedding } = options;
-  const vectors = typeof embedding === "object" ? embedding.name : embedding;
+  const vectors = typeof embedding === "object" ? embedding : { name: embedding, settings: {} };
+  const changed = Object.entries({ ...vectors.settings, ...options.settings }).map((pair) =>
+    pair.join(" = ")
+  );
   return live((monitor) => trainModel(dataset, { ...options, system, preset, monitor }), {
-    about: `${vectors ? `${vectors}, ` : ""}${preset} preset`,
+    about: [vectors.name, ...changed, `${preset} preset`].filter(Boolean).join(", "),
   });
 }
 

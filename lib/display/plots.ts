@@ -1,5 +1,5 @@
 import { LexnormError } from "../base/errors.ts";
-import { colourOf, Figure, type FigureOptions } from "./figure.ts";
+import { colourOf, Figure, FIGURE_WIDTH, type FigureOptions } from "./figure.ts";
 import { formatNumber } from "./table.ts";
 import { asHtml, asPlain } from "./text.ts";
 import { LABEL_SIZE, placeLabels, textWidth } from "./word_labels.ts";
@@ -144,6 +144,16 @@ export interface BarOptions extends Omit<PlotOptions, "y"> {
   digits?: number;
 }
 
+/** A range that leaves room, in a plot `width` pixels wide, for the value written beyond each bar's end. */
+function rangeWithValues(bars: readonly Bar[], digits: number, width: number): [number, number] {
+  const values = bars.map(({ value }) => value).filter(Number.isFinite);
+  const low = Math.min(0, ...values), high = Math.max(0, ...values);
+  const roomFor = (value: number): number => textWidth(formatNumber(value, digits)) + 8;
+  const before = low < 0 ? roomFor(low) : 0, after = roomFor(high);
+  const perPixel = (high - low || 1) / Math.max(50, width - before - after);
+  return [low - before * perPixel, high + after * perPixel];
+}
+
 /**
  * Horizontal bars, so that their labels stay readable, each with its value. `x` says what the values are.
  *
@@ -177,11 +187,13 @@ export function barPlot(bars: readonly Bar[], options: BarOptions): Figure {
     },
   }));
   const ticks = { tickvals: labels.map((_, i) => i), ticktext: labels.map(asHtml) };
-  const widest = Math.max(0, ...labels.map(textWidth));
+  const left = Math.round(Math.max(0, ...labels.map(textWidth))) + (options.y ? 50 : 20);
+  const legend = groups.length > 1 ? Math.max(...groups.map(([name]) => textWidth(name))) + 60 : 0;
+  const room = (options.width ?? FIGURE_WIDTH) - left - Math.max(50, legend);
   const { height = Math.max(220, 120 + labels.length * (8 + 17 * groups.length)) } = options;
   return new Figure(data, {
-    margin: { l: Math.round(widest) + (options.y ? 50 : 20), r: 50, t: 55, b: 55 },
-    xaxis: axis(options.x),
+    margin: { l: left, r: 50, t: 55, b: 55 },
+    xaxis: axis(options.x, whiskers ? {} : { range: rangeWithValues(bars, digits, room) }),
     yaxis: axis(options.y ?? "", { ...ticks, range: [labels.length - 0.5, -0.5], showgrid: false }),
     showlegend: groups.length > 1,
   }, { ...options, height });

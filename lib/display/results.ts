@@ -178,6 +178,6 @@ export async function resultsFigure(
       ...published === undefined ? [] : [{ label, group: "published", value: published }],
     ];
   });
-  const x = `${METRIC_NAMES[metric]} on ${dataset}, with a 95% interval (${originOf(cells)})`;
-  return barPlot(bars, { title, x, groups: ["ours"] });
+  const x = `${METRIC_NAMES[metric]} on ${dataset}, with a 95% interval`;
+  return barPlot(bars, { title: `${title}. Ours: ${originOf(cells)}`, x, groups: ["ours"] });
 }

@@ -22,6 +22,17 @@ export function textWidth(text: string): number {
   return [...text].reduce((width, letter) => width + share(letter) * LABEL_SIZE, 4);
 }
 
+/** The text as lines of at most `width`, broken at spaces. `size` is the font's. */
+export function linesWithin(text: string, width: number, size: number): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(" ")) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length > 0 && textWidth(longer) * size / LABEL_SIZE <= width) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  return lines;
+}
+
 /** The places round a point, nearest first. */
 function* placesAround(x: number, y: number, width: number, height: number): Generator<Place> {
   for (let ring = 0; ring < RINGS; ring++) {

@@ -136,6 +136,27 @@ Deno.test("a steep learning curve has a log scale with few ticks", async () => {
   assert.deepEqual(textsIn(svg, ".ytick text"), ["0.05", "0.1", "0.2", "0.5", "1", "2"]);
 });
 
+Deno.test("a long title is wrapped, and the plot moves down to make room", async () => {
+  const title = range(40).map((i) => `word${i}`).join(" "), bars = [{ label: "a", value: 1 }];
+  const [short, long] = [barPlot(bars, AXES), barPlot(bars, { ...AXES, title })];
+  const lines = textsIn(await drawn(long), ".gtitle .line");
+  assert.equal(lines.join(" "), title);
+  assert.ok(lines.length > 2 && lines.every((line) => line.length < 100));
+  assert.equal(long.spec.layout.margin.t - short.spec.layout.margin.t, 20 * (lines.length - 1));
+});
+
+Deno.test("the values beside bars stay inside the plot, at both ends", async () => {
+  const bars = [-6.933, 12.267].map((value, i) => ({ label: "canonical=true", value, group: `group ${i}` }));
+  const svg = await drawn(barPlot(bars, AXES));
+  const width = Number(svg.querySelector(".plotclip rect").getAttribute("width"));
+  const texts = [...svg.querySelectorAll(".bartext")];
+  assert.equal(texts.length, 2);
+  for (const text of texts) {
+    const centre = Number(/translate\(([-\d.]+)/.exec(text.getAttribute("transform"))[1]);
+    assert.ok(centre > 17 && centre < width - 17, `${text.textContent} is at ${centre} of ${width}`);
+  }
+});
+
 Deno.test("tokens stay text in figures", async () => {
   const scatter = await drawn(scatterPlot(AWKWARD.map((label, x) => ({ x, y: x, label })), AXES));
   assert.deepEqual(textsIn(scatter, ".annotation-text"), AWKWARD);
