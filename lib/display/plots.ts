@@ -91,7 +91,7 @@ function rangeOf(values: readonly number[]): [number, number] {
 /** Points, with their labels moved clear of each other. A label that finds no room shows on hovering. */
 export function scatterPlot(points: readonly Point[], options: PlotOptions): Figure {
   const groups = grouped(points, options.groups), labelled = points.filter(({ label }) => label).length;
-  const { width = labelled > 30 ? 860 : 720, height = labelled > 30 ? 600 : 420 } = options;
+  const { width = labelled > 30 ? 860 : FIGURE_WIDTH, height = labelled > 30 ? 600 : 420 } = options;
   const data = groups.map(([name, members], g) => ({
     ...trace(name, members),
     mode: "markers",
