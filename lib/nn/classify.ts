@@ -13,7 +13,8 @@ export async function classify(logitsOf: () => Tensor2D): Promise<Choices> {
     return [best, tf.exp(tf.neg(crossEntropy(logits, best)))];
   });
   try {
-    return { classes: await classes.data<"int32">(), probabilities: await probabilities.data<"float32">() };
+    const read = await Promise.all([classes.data<"int32">(), probabilities.data<"float32">()]);
+    return { classes: read[0], probabilities: read[1] };
   } finally {
     tf.dispose([classes, probabilities]);
   }

@@ -71,11 +71,10 @@ export class Parameters {
   }
 
   async weights(): Promise<Weights> {
-    const weights: Weights = new Map();
-    for (const [name, variable] of this.variables) {
-      weights.set(name, (await variable.data<"float32">()).slice());
-    }
-    return weights;
+    const read = async (
+      [name, variable]: [string, Variable],
+    ): Promise<[string, Float32Array]> => [name, (await variable.data<"float32">()).slice()];
+    return new Map(await Promise.all([...this.variables].map(read)));
   }
 
   /** Overwrites every parameter with stored values. */

@@ -88,22 +88,17 @@ export class WordTagger<S extends TaggerSettings = TaggerSettings> extends Train
   }
 
   async propose(documents: readonly Document[]): Promise<Edit[][]> {
-    const edits: Edit[][] = [];
+    // A read from a GPU takes longer than a group's arithmetic, so no group waits for the one before.
+    const pending: Promise<Edit[][]>[] = [];
     for (const group of groupsUpTo(documents, TOKENS_A_PREDICTION, ({ tokens }) => tokens.length)) {
       const words = group.map((document) => this.wordsOf(document)).filter(({ length }) => length > 0);
       if (words.length > 0) await this.embedding.prepare?.(words, {});
-      const choices = words.length > 0 ? await classify(() => this.#logits(words)) : undefined;
-      let row = 0;
-      for (const { tokens } of group) {
-        const verdicts = tokens.map((token) => ({
-          label: this.parts.labels.decode(token, choices!.classes[row]!),
-          confidence: choices!.probabilities[row++]!,
-          source: this.design.name,
-        }));
-        edits.push(editsOf(tokens, verdicts, this.convention.case));
-      }
+      const edits = this.#editsOf(group, words);
+      // A failure is thrown below; until then it must not count as unhandled.
+      edits.catch(() => {});
+      pending.push(edits);
     }
-    return edits;
+    return (await Promise.all(pending)).flat();
   }
 
   wordsOf({ tokens }: Document): Words {
@@ -127,6 +122,19 @@ export class WordTagger<S extends TaggerSettings = TaggerSettings> extends Train
   override dispose(): void {
     this.parameters.dispose();
     this.embedding.dispose();
+  }
+
+  async #editsOf(group: readonly Document[], words: readonly Words[]): Promise<Edit[][]> {
+    const choices = words.length > 0 ? await classify(() => this.#logits(words)) : undefined;
+    let row = 0;
+    return group.map(({ tokens }) => {
+      const verdicts = tokens.map((token) => ({
+        label: this.parts.labels.decode(token, choices!.classes[row]!),
+        confidence: choices!.probabilities[row++]!,
+        source: this.design.name,
+      }));
+      return editsOf(tokens, verdicts, this.convention.case);
+    });
   }
 
   #logits(documents: readonly Words[], noise?: Random): Tensor2D {

@@ -2,26 +2,40 @@
 import { type Override, type Product, productOf, type TensorInfo } from "../kernels/override.ts";
 import { output, run, unrolled } from "./shader.ts";
 
+/** Tiles of 64 x 128 were no faster on an NVIDIA H200, and tiles of 128 x 128 far slower. */
 const TILE = 64, DEPTH = 16;
 
-/** Copies a strip of one operand to the workgroup's memory. Neighbouring threads read neighbouring numbers. */
-function stage(name: string, first: string, extent: string): string {
+/** One operand's way to the workgroup's memory, a strip at a time. Neighbouring threads read neighbouring numbers. */
+function operand(name: string, extent: string): string {
+  return `
+    var<workgroup> ${name}Strip: array<vec4f, ${DEPTH} * PITCH>;
+
+    // Which step of the strip's depth a thread copies, and which four rows or columns.
+    fn ${name}Share(x: u32, y: u32) -> vec2u {
+      return select(vec2u(y, x), vec2u(x, y), o.${name}DepthStride == 1);
+    }
+
+    fn ${name}Read(matrix: u32, k: u32, first: u32) -> vec4f {
+      let at = matrix * o.depth * o.${extent} + min(k, o.depth - 1) * o.${name}DepthStride +
+        min(vec4u(0, 1, 2, 3) + first, vec4u(o.${extent} - 1)) * o.${name}Stride;
+      return vec4f(${unrolled(4, (i) => `${name}[at[${i}]]`, ", ")});
+    }`;
+}
+
+function multiplyAt(k: number): string {
   return `{
-    let alongDepth = o.${name}DepthStride == 1;
-    let k = select(y, x, alongDepth);
-    let quad = select(x, y, alongDepth);
-    let at = matrix * o.depth * o.${extent} + min(base + k, o.depth - 1) * o.${name}DepthStride +
-      min(vec4u(0, 1, 2, 3) + ${first} + 4 * quad, vec4u(o.${extent} - 1)) * o.${name}Stride;
-    let values = vec4f(${unrolled(4, (i) => `${name}[at[${i}]]`, ", ")});
-    ${name}Strip[k * PITCH + quad] = select(vec4f(), values, base + k < o.depth);
+    let fromA = aStrip[${k} * PITCH + y];
+    let fromB = bStrip[${k} * PITCH + x];
+    ${unrolled(4, (i) => `sums${i} += fromA[${i}] * fromB;`)}
   }`;
 }
 
-// A group makes a tile of 64 x 64, and each of its 16 x 16 threads a block of 4 x 4.
+// A group makes a tile of 64 x 64, and each of its 16 x 16 threads a block of 4 x 4. The next strips are on their way
+// from memory while these are multiplied.
 const CODE = `
   const PITCH = 17u;
-  var<workgroup> aStrip: array<vec4f, ${DEPTH} * PITCH>;
-  var<workgroup> bStrip: array<vec4f, ${DEPTH} * PITCH>;
+  ${operand("a", "rows")}
+  ${operand("b", "columns")}
 
   fn store(matrix: u32, row: u32, column: u32, value: f32) {
     if (row >= o.rows || column >= o.columns) { return; }
@@ -36,16 +50,18 @@ const CODE = `
     let matrix = group / o.across / o.down;
     let x = thread % 16;
     let y = thread / 16;
+    let aOwn = aShare(x, y);
+    let bOwn = bShare(x, y);
     ${unrolled(4, (i) => `var sums${i} = vec4f();`)}
+    var aNext = aRead(matrix, aOwn.x, top + 4 * aOwn.y);
+    var bNext = bRead(matrix, bOwn.x, left + 4 * bOwn.y);
     for (var base = 0u; base < o.depth; base += ${DEPTH}) {
-      ${stage("a", "top", "rows")}
-      ${stage("b", "left", "columns")}
+      aStrip[aOwn.x * PITCH + aOwn.y] = select(vec4f(), aNext, base + aOwn.x < o.depth);
+      bStrip[bOwn.x * PITCH + bOwn.y] = select(vec4f(), bNext, base + bOwn.x < o.depth);
       workgroupBarrier();
-      for (var k = 0u; k < ${DEPTH}; k++) {
-        let fromA = aStrip[k * PITCH + y];
-        let fromB = bStrip[k * PITCH + x];
-        ${unrolled(4, (i) => `sums${i} += fromA[${i}] * fromB;`)}
-      }
+      aNext = aRead(matrix, base + ${DEPTH} + aOwn.x, top + 4 * aOwn.y);
+      bNext = bRead(matrix, base + ${DEPTH} + bOwn.x, left + 4 * bOwn.y);
+      ${unrolled(DEPTH, multiplyAt)}
       workgroupBarrier();
     }
     for (var j = 0u; j < 4; j++) {
@@ -68,7 +84,7 @@ function multiply(
     bStride: transposeB ? depth : 1,
     bDepthStride: transposeB ? 1 : columns,
   };
-  run({ code: CODE, reads: { a, b, bias: bias ?? b }, writes: { c }, turns: depth * (1 + 2 / DEPTH) }, {
+  run({ code: CODE, reads: { a, b, bias: bias ?? b }, writes: { c }, turns: depth / DEPTH }, {
     groups: batch * across * down,
     wholes: { rows, depth, columns, across, down, hasBias: bias ? 1 : 0, ...strides },
   });

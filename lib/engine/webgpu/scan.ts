@@ -2,8 +2,8 @@
  * The recurrence of ../kernels/scan.ts. Forward and backward, a step multiplies a vector of the step just done by a
  * matrix, and then applies the cell; one shader does both, for both directions.
  *
- * A group takes four documents and a tile of units. Four threads share each unit's product, and then each finishes
- * one document. Groups can't wait for one another, so there are two schedules. In a narrow layer a group takes all
+ * A group takes some documents and a tile of units. As many threads share each unit's product as there are documents,
+ * and then each finishes one of them. Groups can't wait for one another, so there are two schedules. In a narrow layer a group takes all
  * the tiles, needs no other group, and runs many steps in one dispatch. A wide layer would leave most of a GPU idle
  * that way, so each tile has its own group, and each step its own dispatch.
  */
@@ -11,17 +11,21 @@ import { range } from "../../base/collections.ts";
 import { type CellName, CELLS } from "../kernels/cells.ts";
 import { type Override, runningAt, sizeOf, type TensorInfo, type Tensors } from "../kernels/override.ts";
 import { ACTIVATIONS, CELL_CODE } from "./cells.ts";
-import { type Launch, output, release, run, runForEach, unrolled } from "./shader.ts";
+import { type Launch, output, release, run, runForEach, THREADS, unrolled } from "./shader.ts";
 
 const WIDEST_NARROW = 128;
 /** Keeps a dispatch well within a driver's watchdog, and within a software adapter's limit on loops. */
 const STEPS_A_DISPATCH = 128;
+/** A thread reads this many rows of the weights with no loop between, so that it waits for memory once for them all. */
+const ROWS_AT_ONCE = 16;
 
 class Layer {
   readonly directions: number;
   readonly hidden: number;
   readonly gates: number;
   readonly saved: number;
+  /** How many documents a group takes: a multiple of four, since they are worked on as vectors. */
+  readonly documents: number;
   /** How many units a tile has, and how many groups share the tiles. */
   readonly units: number;
   readonly spread: number;
@@ -29,15 +33,21 @@ class Layer {
   constructor(cell: CellName, weights: TensorInfo) {
     [this.directions, this.hidden] = weights.shape as [number, number];
     ({ gates: this.gates, saved: this.saved } = CELLS[cell]);
-    this.units = this.hidden <= 32 ? 32 : 64;
-    this.spread = this.hidden <= WIDEST_NARROW ? 1 : Math.ceil(this.hidden / this.units);
+    const isNarrow = this.hidden <= WIDEST_NARROW;
+    this.documents = isNarrow ? 4 : 8;
+    this.units = this.hidden <= 32 ? 32 : THREADS / this.documents;
+    this.spread = isNarrow ? 1 : Math.ceil(this.hidden / this.units);
+  }
+
+  get threads(): number {
+    return this.documents * this.units;
   }
 
   /** In forward order. Each covers `steps` steps from `first`, with only the documents that reach `first`. */
   launches(spans: Int32Array, tokens: number): Launch[] {
     const most = this.spread === 1 ? STEPS_A_DISPATCH : 1, longest = spans[1] ?? 0;
     return range(Math.ceil(longest / most)).map((i) => ({
-      groups: Math.ceil(runningAt(spans, i * most) / 4) * this.directions * this.spread,
+      groups: Math.ceil(runningAt(spans, i * most) / this.documents) * this.directions * this.spread,
       wholes: {
         first: i * most,
         steps: Math.min(most, longest - i * most),
@@ -61,64 +71,104 @@ interface Pass {
   finish: string;
 }
 
-function codeOf(layer: Layer, { sense, depth, sums, vector, finish }: Pass): string {
+/** Statements that set each `productG`, for this thread's document and unit `j`. */
+function productCode(layer: Layer, { depth, sums }: Pass): string {
+  const quads = layer.documents / 4, isRagged = depth * layer.hidden % (ROWS_AT_ONCE * layer.documents) > 0;
+  const forParts = (piece: (g: number, q: number) => string): string =>
+    unrolled(sums, (g) => unrolled(quads, (q) => piece(g, q)));
+  const fourElements = (q: number): string =>
+    unrolled(4, (i) => `element(doneRows[${4 * q + i}], direction, base + thread)`, ", ");
+  // Past the last row the staged numbers are zeros, so any row will do.
+  const rowOf = (i: number): string =>
+    isRagged ? `min(base + k + ${i} * DOCUMENTS, DEPTH - 1)` : `base + k + ${i} * DOCUMENTS`;
+  const weightsOf = (i: number): string =>
+    unrolled(sums, (g) => `let w${i}_${g} = weights[corner + (${rowOf(i)}) * ${sums} * H + ${g} * H];`);
+  const multiply = (i: number): string =>
+    `{
+    ${unrolled(quads, (q) => `let v${q} = staged[${q} * THREADS + k + ${i} * DOCUMENTS];`)}
+    ${forParts((g, q) => `part${g}_${q} += v${q} * w${i}_${g};`)}
+  }`;
+  const gather = (g: number): string => `
+    ${unrolled(quads, (q) => `staged[${q} * THREADS + thread] = part${g}_${q};`)}
+    workgroupBarrier();
+    let product${g} = (${
+    unrolled(layer.documents, (i) => `staged[slice / 4 * THREADS + ${i} * UNITS + lane]`, " + ")
+  })[slice % 4];
+    workgroupBarrier();`;
+  return `
+    let corner = direction * DEPTH * ${sums} * H + j;
+    ${forParts((g, q) => `var part${g}_${q} = vec4f();`)}
+    for (var base = 0u; base < DEPTH && took(time, longest); base += THREADS) {
+      ${unrolled(quads, (q) => `staged[${q} * THREADS + thread] = vec4f(${fourElements(q)});`)}
+      workgroupBarrier();
+      for (var k = slice; k < min(THREADS, DEPTH - base); k += ${ROWS_AT_ONCE} * DOCUMENTS) {
+        ${unrolled(ROWS_AT_ONCE, weightsOf)}
+        ${unrolled(ROWS_AT_ONCE, multiply)}
+      }
+      workgroupBarrier();
+    }
+    ${unrolled(sums, gather)}`;
+}
+
+function codeOf(layer: Layer, pass: Pass): string {
+  const { sense, depth, vector, finish } = pass;
   return `
     const H = ${layer.hidden}u; const D = ${layer.directions}u; const G = ${layer.gates}u; const S = ${layer.saved}u;
-    const UNITS = ${layer.units}u; const SPREAD = ${layer.spread}u; const DEPTH = ${depth} * H;
-    var<workgroup> staged: array<vec4f, THREADS>;
+    const DOCUMENTS = ${layer.documents}u; const UNITS = ${layer.units}u; const SPREAD = ${layer.spread}u;
+    const DEPTH = ${depth} * H;
+    var<workgroup> staged: array<vec4f, DOCUMENTS / 4 * THREADS>;
     ${ACTIVATIONS}
 
-    fn element(row: u32, direction: u32, k: u32, exists: bool) -> f32 {
-      if (exists && k < DEPTH) { return ${vector}; }
-      return 0.0;
+    // Whether a document of this length is in this step, and was in the one just done.
+    fn took(time: i32, length: i32) -> bool {
+      let done = time - (${sense});
+      return done >= 0 && max(done, time) < length;
     }
 
-    fn spanPart(documents: vec4u, part: u32) -> vec4i {
-      let at = 2 * min(documents, vec4u(o.documents - 1)) + part;
-      return select(vec4i(), vec4i(${
-    unrolled(4, (i) => `spans[at[${i}]]`, ", ")
-  }), documents < vec4u(o.documents));
+    fn lengthOf(document: u32) -> i32 {
+      return select(0, spans[2 * min(document, o.documents - 1) + 1], document < o.documents);
+    }
+
+    fn rowOf(document: u32, direction: u32, time: i32) -> i32 {
+      return spans[2 * min(document, o.documents - 1)] + select(lengthOf(document) - 1 - time, time, direction == 0);
+    }
+
+    // The token of the step just done, or -1.
+    fn doneRow(document: u32, direction: u32, time: i32) -> i32 {
+      return select(-1, rowOf(document, direction, time - (${sense})), took(time, lengthOf(document)));
+    }
+
+    // It reads a number even where there is none, since reads with no branch between them overlap.
+    fn element(token: i32, direction: u32, place: u32) -> f32 {
+      let row = u32(max(token, 0));
+      let k = min(place, DEPTH - 1);
+      return select(0.0, ${vector}, token >= 0 && place < DEPTH);
     }
 
     fn work(group: u32, thread: u32) {
       let direction = group / SPREAD % D;
-      let documents = group / SPREAD / D * 4 + vec4u(0, 1, 2, 3);
-      let starts = spanPart(documents, 0);
-      let lengths = spanPart(documents, 1);
-      let onward = 1 - 2 * i32(direction);
+      let firstDocument = group / SPREAD / D * DOCUMENTS;
+      let longest = lengthOf(firstDocument);
       let lane = thread % UNITS;
       let slice = thread / UNITS;
+      let document = firstDocument + slice;
       for (var turn = 0u; turn < o.steps; turn++) {
         let time = i32(o.first + ${sense === 1 ? "turn" : "o.steps - 1 - turn"});
-        if (time >= lengths.x) { continue; }
-        let rows = starts + select(lengths - 1 - time, vec4i(time), direction == 0);
-        // The step just done, and which of the documents took part in it.
-        let doneRows = vec4u(rows - (${sense}) * onward);
-        let done = vec4i(time - (${sense}));
-        let took = (done >= vec4i()) & (max(done, vec4i(time)) < lengths);
+        if (time >= longest) { continue; }
+        let doneRows = array(${
+    unrolled(layer.documents, (i) => `doneRow(firstDocument + ${i}, direction, time)`, ", ")
+  });
         for (var tile = group % SPREAD; tile * UNITS < H; tile += SPREAD) {
           let j = min(tile * UNITS + lane, H - 1);
-          ${unrolled(sums, (g) => `var part${g} = vec4f();`)}
-          for (var base = 0u; base < DEPTH && took.x; base += THREADS) {
-            staged[thread] = vec4f(${
-    unrolled(4, (i) => `element(doneRows[${i}], direction, base + thread, took[${i}])`, ", ")
-  });
-            workgroupBarrier();
-            for (var k = slice; k < min(THREADS, DEPTH - base); k += 4) {
-              let at = (direction * DEPTH + base + k) * ${sums} * H + j;
-              let values = staged[k];
-              ${unrolled(sums, (g) => `part${g} += values * weights[at + ${g} * H];`)}
-            }
-            workgroupBarrier();
-          }
-          ${unrolled(sums, gatherParts)}
-          if (time < lengths[slice] && tile * UNITS + lane < H) {
-            let byToken = u32(rows[slice]) * D + direction;
-            let byDirection = direction * o.tokens + u32(rows[slice]);
+          ${productCode(layer, pass)}
+          if (time < lengthOf(document) && tile * UNITS + lane < H) {
+            let row = u32(rowOf(document, direction, time));
+            let byToken = row * D + direction;
+            let byDirection = direction * o.tokens + row;
             var last = 0.0;
             var lastMemory = 0.0;
             if (time > 0) {
-              let before = u32(rows[slice] - onward);
+              let before = u32(rowOf(document, direction, time - 1));
               last = h[(before * D + direction) * H + j];
               lastMemory = saved[((direction * o.tokens + before) * S + S - 1) * H + j];
             }
@@ -128,15 +178,6 @@ function codeOf(layer: Layer, { sense, depth, sums, vector, finish }: Pass): str
         storageBarrier();
       }
     }`;
-}
-
-/** Adds up four threads' parts of sum `g`, for the document that this thread finishes. */
-function gatherParts(g: number): string {
-  return `
-    staged[thread] = part${g};
-    workgroupBarrier();
-    let product${g} = (${unrolled(4, (i) => `staged[lane + ${i} * UNITS]`, " + ")})[slice];
-    workgroupBarrier();`;
 }
 
 function forward(cell: CellName): Override {
@@ -153,7 +194,7 @@ function forward(cell: CellName): Override {
     const code = codeOf(layer, { sense: 1, depth: 1, sums: gates, vector, finish });
     const h = output([tokens, directions * hidden]),
       saved = output([directions, tokens, layer.saved * hidden]);
-    run({ code, reads, writes: { h, saved }, threads: 4 * layer.units }, layer.launches(spans, tokens));
+    run({ code, reads, writes: { h, saved }, threads: layer.threads }, layer.launches(spans, tokens));
     return [h, saved];
   };
 }
@@ -175,8 +216,8 @@ function backward(cell: CellName): Override {
     const finish = `
       ${unrolled(layer.saved, (s) => `let s${s} = saved[(byDirection * S + ${s}) * H + j];`)}
       let dh = dy[byToken * H + j] + product0;
-      let place = (documents[slice] * D + direction) * H + j;
-      let carried = select(0.0, carries[place], took[slice]);
+      let place = (document * D + direction) * H + j;
+      let carried = select(0.0, carries[place], took(time, lengthOf(document)));
       ${CELL_CODE[cell].backward}
       ${unrolled(gates, (g) => `dx[(byToken * G + ${g}) * H + j] = dx${g};`)}
       ${unrolled(gates, (g) => `du[(byDirection * G + ${g}) * H + j] = du${g};`)}
@@ -192,7 +233,7 @@ function backward(cell: CellName): Override {
       carries: output([options.spans.length / 2, directions, hidden]),
     };
     run(
-      { code, reads: { ...inputs, weights }, writes, threads: 4 * layer.units },
+      { code, reads: { ...inputs, weights }, writes, threads: layer.threads },
       layer.launches(options.spans, tokens).reverse(),
     );
     release(weights, writes.carries);
