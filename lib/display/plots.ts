@@ -144,14 +144,23 @@ export interface BarOptions extends Omit<PlotOptions, "y"> {
   digits?: number;
 }
 
-/** A range that leaves room, in a plot `width` pixels wide, for the value written beyond each bar's end. */
+/** The share of a label's row that Plotly fills with its bars. */
+const BARS_SHARE = 0.8;
+
+/** A range that leaves room, in a plot `width` pixels wide, for the value written beyond each bar and its whisker. */
 function rangeWithValues(bars: readonly Bar[], digits: number, width: number): [number, number] {
-  const values = bars.map(({ value }) => value).filter(Number.isFinite);
-  const low = Math.min(0, ...values), high = Math.max(0, ...values);
+  const ends = bars.flatMap(({ value, low = value, high = value }) => [low, high]).filter(Number.isFinite);
+  const low = Math.min(0, ...ends), high = Math.max(0, ...ends);
   const roomFor = (value: number): number => textWidth(formatNumber(value, digits)) + 8;
   const before = low < 0 ? roomFor(low) : 0, after = roomFor(high);
   const perPixel = (high - low || 1) / Math.max(50, width - before - after);
   return [low - before * perPixel, high + after * perPixel];
+}
+
+/** A bar's value, written past its whisker. Plotly's own text would lie on the whisker, or shrink to fit the bar. */
+function valueBeyond({ value, low = value, high = value }: Bar, y: number, digits: number): object {
+  const place = value < 0 ? { x: low, xanchor: "right" } : { x: high, xanchor: "left" };
+  return { ...place, y, text: formatNumber(value, digits), showarrow: false, font: { size: 11 } };
 }
 
 /**
@@ -172,8 +181,8 @@ export function barPlot(bars: readonly Bar[], options: BarOptions): Figure {
     x: members.map(({ value }) => value),
     // Bars go by position, since two labels may look the same once masked.
     y: members.map(({ label }) => labels.indexOf(label)),
-    text: members.map(({ value }) => formatNumber(value, digits)),
-    ...whiskers ? { textposition: "inside", insidetextanchor: "start" } : { textposition: "outside" },
+    ...!whiskers &&
+      { text: members.map(({ value }) => formatNumber(value, digits)), textposition: "outside" },
     textangle: 0,
     cliponaxis: false,
     hoverinfo: "x+name",
@@ -186,6 +195,12 @@ export function barPlot(bars: readonly Bar[], options: BarOptions): Figure {
       thickness: 1,
     },
   }));
+  const drawn = groups.map(([, members]) => members).filter(({ length }) => length > 0);
+  const annotations = drawn.flatMap((members, g) =>
+    members.filter(({ value }) => whiskers && Number.isFinite(value)).map((bar) =>
+      valueBeyond(bar, labels.indexOf(bar.label) + BARS_SHARE * ((g + 0.5) / drawn.length - 0.5), digits)
+    )
+  );
   const ticks = { tickvals: labels.map((_, i) => i), ticktext: labels.map(asHtml) };
   const left = Math.round(Math.max(0, ...labels.map(textWidth))) + (options.y ? 50 : 20);
   const legend = groups.length > 1 ? Math.max(...groups.map(([name]) => textWidth(name))) + 60 : 0;
@@ -193,7 +208,8 @@ export function barPlot(bars: readonly Bar[], options: BarOptions): Figure {
   const { height = Math.max(220, 120 + labels.length * (8 + 17 * groups.length)) } = options;
   return new Figure(data, {
     margin: { l: left, r: 50, t: 55, b: 55 },
-    xaxis: axis(options.x, whiskers ? {} : { range: rangeWithValues(bars, digits, room) }),
+    annotations,
+    xaxis: axis(options.x, { range: rangeWithValues(bars, digits, room) }),
     yaxis: axis(options.y ?? "", { ...ticks, range: [labels.length - 0.5, -0.5], showgrid: false }),
     showlegend: groups.length > 1,
   }, { ...options, height });

@@ -157,6 +157,22 @@ Deno.test("the values beside bars stay inside the plot, at both ends", async () 
   }
 });
 
+Deno.test("with intervals, each value is written at full size, past its whisker and level with its bar", async () => {
+  const figure = barPlot([
+    { label: "a", group: "ours", value: -0.001, low: -0.01, high: 0.008 },
+    { label: "b", group: "ours", value: 0.35, low: 0.3, high: 0.4 },
+    { label: "b", group: "published", value: 0.002 },
+  ], AXES);
+  assert.deepEqual(textsIn(await drawn(figure), ".annotation-text").length, 3);
+  const { annotations, xaxis } = figure.spec.layout;
+  assert.deepEqual(annotations.map(({ x, y, xanchor }) => [x, y, xanchor]), [
+    [-0.01, -0.2, "right"],
+    [0.4, 0.8, "left"],
+    [0.002, 1.2, "left"],
+  ]);
+  assert.ok(xaxis.range[0] < -0.03 && xaxis.range[1] > 0.42);
+});
+
 Deno.test("tokens stay text in figures", async () => {
   const scatter = await drawn(scatterPlot(AWKWARD.map((label, x) => ({ x, y: x, label })), AXES));
   assert.deepEqual(textsIn(scatter, ".annotation-text"), AWKWARD);
