@@ -35,7 +35,7 @@ const RAGGED = [3, 1, 7, 2, 7, 4];
 /** The sizes reach both schedules of the WebGPU scan, part tiles, and a document longer than one dispatch. */
 const NETWORKS: Record<string, [Omit<RecurrentShape, "inputs">, lengths: number[]]> = {
   "stacked GRU": [{ hidden: 32, layers: 2 }, [2, 131, 5]],
-  "wide GRU": [{ hidden: 131 }, [...RAGGED, ...RAGGED, 5]],
+  "wide GRU": [{ hidden: 131 }, [...RAGGED, ...RAGGED, ...RAGGED, 5]],
   "one-way LSTM": [{ hidden: 69, cell: "lstm", directions: 1 }, RAGGED],
   "LSTM": [{ hidden: 5, cell: "lstm" }, RAGGED],
 };
@@ -83,7 +83,7 @@ function operations(): Record<string, Tensor> {
       values: Float32Array.of(2, -1, 0.5),
     }, of(3, 5) as Tensor2D),
     "long sum": tf.sum(of(140_000)),
-    "long sum of columns": tf.sum(of(2, 16_500, 3), 1, true),
+    "long sum of columns": tf.sum(of(2, 4200, 3), 1, true),
     "loss of extreme logits": crossEntropy(tf.tensor2d([[1000, -1000, 0], [-500, -501, -1e9]]), [1, 0]),
   };
 }

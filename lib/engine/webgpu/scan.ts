@@ -34,7 +34,7 @@ class Layer {
     [this.directions, this.hidden] = weights.shape as [number, number];
     ({ gates: this.gates, saved: this.saved } = CELLS[cell]);
     const isNarrow = this.hidden <= WIDEST_NARROW;
-    this.documents = isNarrow ? 4 : 8;
+    this.documents = isNarrow ? 4 : 16;
     this.units = this.hidden <= 32 ? 32 : THREADS / this.documents;
     this.spread = isNarrow ? 1 : Math.ceil(this.hidden / this.units);
   }

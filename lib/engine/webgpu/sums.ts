@@ -27,7 +27,7 @@ const SUM = `
 type Extent = Omit<Reduction, "shape">;
 
 function plan({ length, inner }: Extent): { lanes: number; share: number; parts: number; across: number } {
-  const lanes = inner === 1 ? 1 : 8, share = TERMS_A_THREAD * THREADS / lanes;
+  const lanes = inner === 1 ? 1 : 32, share = TERMS_A_THREAD * THREADS / lanes;
   return { lanes, share, parts: Math.max(1, Math.ceil(length / share)), across: Math.ceil(inner / lanes) };
 }
 
