@@ -6,7 +6,7 @@ export { type Random, randomStream, shuffled } from "./base/random.ts";
 export type { Preset, Settings } from "./base/settings.ts";
 
 export { editDistance } from "./text/edit_distance.ts";
-export { isEnglish } from "./text/english.ts";
+export { isEnglish } from "./spelling/english.ts";
 export { inferTokenStyle } from "./text/token_style.ts";
 export { type Token, tokenise, type TokenStyle } from "./text/tokenise.ts";
 
@@ -53,13 +53,14 @@ export { Normaliser, TrainedNormaliser } from "./systems/normaliser.ts";
 export * from "./systems/ranker/mod.ts";
 export type { System } from "./systems/system.ts";
 export { WordTagger } from "./systems/word_tagger.ts";
-export { buildDictionary, withDictionary } from "./postprocess/dictionary.ts";
+export { buildDictionary, withDictionary } from "./systems/post/dictionary.ts";
 
 export { loadModel, type Model, type ModelInfo } from "./models/model.ts";
 export { trainModel, type TrainOptions } from "./models/train.ts";
 
 export * from "./experiments/mod.ts";
 export * from "./display/mod.ts";
+export * from "./course/mod.ts";
 export * from "./systems/ihs/mod.ts";
 export * from "./systems/jin/mod.ts";
 export * from "./normalise/mod.ts";

@@ -2,7 +2,7 @@
 import { writeArchive } from "../lib/base/archive.ts";
 import { loadDataset } from "../lib/data/dataset.ts";
 import { fetchSource } from "../lib/data/download.ts";
-import { readTerms } from "../lib/data/lists.ts";
+import { readTerms } from "../lib/files/lists.ts";
 import { sourceOf } from "../lib/data/sources.ts";
 import { accidentNarratives, withoutDocuments } from "../lib/data/narratives.ts";
 import { learnKnowledge } from "../lib/normalise/default_model/knowledge.ts";

@@ -1,9 +1,9 @@
 /** Everything that follows from the published run records. None of it needs a dataset. */
 import { mean } from "../lib/base/collections.ts";
 import { fingerprint } from "../lib/base/hash.ts";
-import { claimsFigure, claimTable, verdictsTable } from "../lib/display/claims.ts";
-import { categoryTable } from "../lib/display/datasets.ts";
-import { embeddingMap } from "../lib/display/embedding_map.ts";
+import { claimsFigure, claimTable, verdictsTable } from "../lib/course/claims.ts";
+import { categoryTable } from "../lib/course/datasets.ts";
+import { embeddingMap } from "../lib/course/embedding_map.ts";
 import type { Figure } from "../lib/display/figure.ts";
 import { resultsFigure, resultsTable } from "../lib/display/results.ts";
 import { formatNumber, table } from "../lib/display/table.ts";

@@ -7,7 +7,7 @@ import { randomStream, shuffled } from "../base/random.ts";
 import type { DatasetFiles } from "../data/dataset.ts";
 import type { LabelledDocument } from "../data/document.ts";
 import { readLabelled, writeDocuments } from "../data/formats/mod.ts";
-import type { Pair } from "../data/lists.ts";
+import type { Pair } from "../files/lists.ts";
 import { lettersAndDigits } from "../text/token_kinds.ts";
 import { alignRows, type Misalignment } from "./alignment.ts";
 import { findInconsistencies, type Inconsistency, substitute } from "./consistency.ts";

@@ -4,7 +4,7 @@ import { fold, inferCase } from "../data/convention.ts";
 import type { LabelledDocument } from "../data/document.ts";
 import { countLabels } from "../data/label_counts.ts";
 import { labelsAfter } from "../normalise/text_edit.ts";
-import { isEnglish } from "../text/english.ts";
+import { isEnglish } from "../spelling/english.ts";
 import { hasLetter } from "../text/token_kinds.ts";
 import type { Rewrite } from "./rewrites.ts";
 

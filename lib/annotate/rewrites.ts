@@ -1,6 +1,6 @@
 /** The user's regular expressions, for pre-labelling tokens and for making labels consistent. */
 import { LexnormError, messageOf, quote } from "../base/errors.ts";
-import { type Pair, readPairs } from "../data/lists.ts";
+import { type Pair, readPairs } from "../files/lists.ts";
 
 export interface Rewrite {
   pattern: RegExp;

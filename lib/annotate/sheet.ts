@@ -1,12 +1,12 @@
 /** A draft as a spreadsheet, with a row for each token. */
 import { InputError } from "../base/errors.ts";
 import { produceAtomically, writeAtomically } from "../base/files.ts";
-import { HEADER_ROWS } from "../data/header.ts";
-import { checkNames, missingColumn, placesOf } from "../data/tables/columns.ts";
-import { cellValue, looksLikeFormula, writtenCell } from "../data/tables/delimited.ts";
-import { openDelimited } from "../data/tables/delimited_column.ts";
-import { isWorkbookName } from "../data/tables/text_column.ts";
-import { fileSource, linesOf } from "../data/tables/text_stream.ts";
+import { HEADER_ROWS } from "../files/header.ts";
+import { checkNames, missingColumn, placesOf } from "../files/columns.ts";
+import { cellValue, looksLikeFormula, writtenCell } from "../files/delimited.ts";
+import { openDelimited } from "../files/delimited_column.ts";
+import { isWorkbookName } from "../files/text_column.ts";
+import { fileSource, linesOf } from "../files/text_stream.ts";
 import type { DraftDocument } from "./draft.ts";
 
 const COLUMNS = ["document", "position", "token", "label", "check", "text"] as const;
@@ -109,8 +109,8 @@ export async function readDraftRows(path: string, encoding?: string): Promise<Dr
 type Table = { names: readonly string[]; rows: { row: number; cells: string[] }[] };
 
 async function workbookRows(path: string): Promise<Table> {
-  const { Workbook } = await import("../data/tables/workbook.ts");
-  const { findSheet, valuesOf } = await import("../data/tables/workbook_column.ts");
+  const { Workbook } = await import("../files/workbook.ts");
+  const { findSheet, valuesOf } = await import("../files/workbook_column.ts");
   const workbook = await Workbook.open(fileSource(path));
   const { sheet, row: header, names } = findSheet(workbook, { column: "token" });
   const rows = workbook.rows(sheet).drop(header + 1).map((row) => ({

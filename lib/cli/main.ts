@@ -2,17 +2,8 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { LexnormError, Stopped } from "../base/errors.ts";
-import { benchCommand } from "./bench.ts";
-import { dataCommand } from "./data.ts";
-import { doctorCommand } from "./doctor.ts";
-import { embeddingCommand } from "./embedding.ts";
-import { normaliseCommand } from "./normalise.ts";
-import { predictCommand } from "./predict.ts";
-import { reproduceCommand, workerCommand } from "./reproduce.ts";
-import { tablesCommand } from "./tables.ts";
-import { scoreCommand } from "./score.ts";
+import { COMMANDS } from "./commands.ts";
 import { endProgress } from "./terminal.ts";
-import { trainCommand } from "./train.ts";
 
 // `deno task` moves to the checkout's root, but the user's paths are relative to where they are.
 const typedIn = Deno.env.get("LEXNORM_CWD");
@@ -21,21 +12,7 @@ Deno.env.delete("LEXNORM_CWD");
 
 const program = new Command("lexnorm").description("Lexical normalisation: train, score, reproduce and clean")
   .version(manifest.version).exitOverride();
-for (
-  const addCommand of [
-    doctorCommand,
-    dataCommand,
-    embeddingCommand,
-    trainCommand,
-    predictCommand,
-    scoreCommand,
-    reproduceCommand,
-    tablesCommand,
-    workerCommand,
-    benchCommand,
-    normaliseCommand,
-  ]
-) addCommand(program);
+for (const addCommand of COMMANDS) addCommand(program);
 
 function exitCodeOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode;

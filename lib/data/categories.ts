@@ -1,6 +1,6 @@
 /** The kinds of token in the paper's Tables 1 and 2. The authors' script was not released; these rules are ours. */
 import { isSubsequence } from "../text/edit_distance.ts";
-import { isEnglish } from "../text/english.ts";
+import { isEnglish } from "../spelling/english.ts";
 import { hasDigit, hasLetter, lettersAndDigits } from "../text/token_kinds.ts";
 import { isChange, type LetterCase } from "./convention.ts";
 import type { LabelledDocument } from "./document.ts";

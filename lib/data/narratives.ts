@@ -7,7 +7,7 @@ import type { Document } from "./document.ts";
 import { fetchSource } from "./download.ts";
 import { readLabelled } from "./formats/mod.ts";
 import { sourceOf } from "./sources.ts";
-import { readWithProgress } from "./tables/progress.ts";
+import { readWithProgress } from "../files/progress.ts";
 
 export const NARRATIVES_FILE = "unlabelled_msha/msha.xlsx";
 

@@ -4,7 +4,7 @@ import type { Monitor } from "../base/monitor.ts";
 import type { ResourceKind } from "./catalogue.ts";
 import { type Dataset, type DatasetSummary, developmentSplit } from "./dataset.ts";
 import { fetchSource } from "./download.ts";
-import { type Pair, readPairs, readTerms } from "./lists.ts";
+import { type Pair, readPairs, readTerms } from "../files/lists.ts";
 import { accidentNarratives, NARRATIVES_FILE, withoutDocuments } from "./narratives.ts";
 import { pinnedChecksum, type SourceFile, sourceOf } from "./sources.ts";
 

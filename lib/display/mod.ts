@@ -1,8 +1,5 @@
 /** Tables, marked sentences, figures and live progress. Plotly, jsdom and danfo load only when first needed. */
-export { architectureFigure } from "./architecture.ts";
-export { claimsFigure, claimTable, verdictsTable } from "./claims.ts";
 export { learningCurve } from "./curves.ts";
-export { categoryTable, datasetCounts, datasetsTable } from "./datasets.ts";
 export type { Figure, FigureOptions } from "./figure.ts";
 export { live } from "./live.ts";
 export { type Output, show } from "./output.ts";
@@ -18,15 +15,5 @@ export {
 export { markEdits, type MarkOptions } from "./sentences.ts";
 export { heatmap, type HeatmapOptions, table, type TableOptions, type TableOutput } from "./table.ts";
 export { maskSlurs, setMasking } from "./text.ts";
-export {
-  type CourseOptions,
-  rerun,
-  type RerunOptions,
-  storedRun,
-  trainSystem,
-  trainWordGru,
-} from "./course.ts";
-export { embeddingMap, type EmbeddingMapOptions } from "./embedding_map.ts";
 export { runsFrame } from "./frame.ts";
 export { compareOn, resultsFigure, resultsTable, scoreTable } from "./results.ts";
-export { type GateWeights, type GruWeights, type ToyTagger, toyTagger } from "./toy_tagger.ts";

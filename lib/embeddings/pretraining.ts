@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { readArchive, writeArchive } from "../base/archive.ts";
 import { InputError, LexnormError } from "../base/errors.ts";
-import { withLock } from "../base/files.ts";
+import { withLock } from "../base/lock.ts";
 import { fingerprint } from "../base/hash.ts";
 import { type Monitor, tick } from "../base/monitor.ts";
 import { cachePath } from "../base/paths.ts";

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { LexnormError } from "../base/errors.ts";
-import { withLock } from "../base/files.ts";
+import { withLock } from "../base/lock.ts";
 import { fingerprint } from "../base/hash.ts";
 import type { Monitor } from "../base/monitor.ts";
 import { toolsPath } from "../base/paths.ts";

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { cpuUsage } from "node:process";
 import { LexnormError } from "../base/errors.ts";
-import { withLock } from "../base/files.ts";
+import { withLock } from "../base/lock.ts";
 import type { Monitor } from "../base/monitor.ts";
 import { cachePath, projectPath } from "../base/paths.ts";
 import { developmentSplit, loadDataset, summariseDataset } from "../data/dataset.ts";

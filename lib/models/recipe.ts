@@ -19,7 +19,7 @@ import { resourceChecksum, type ResourceFiles } from "../data/resources.ts";
 import type { EmbeddingKind } from "../embeddings/embedding.ts";
 import type { EmbeddingChoice } from "../embeddings/random.ts";
 import { embeddingNamed, EMBEDDINGS } from "../embeddings/registry.ts";
-import type { PostProcessor } from "../postprocess/post_processor.ts";
+import type { PostProcessor } from "../systems/post/post_processor.ts";
 import type { System } from "../systems/system.ts";
 import { postProcessorNamed, systemNamed } from "./registry.ts";
 

@@ -1,6 +1,6 @@
 import { named } from "../base/errors.ts";
-import { flagger } from "../postprocess/flagger.ts";
-import type { PostProcessor } from "../postprocess/post_processor.ts";
+import { flagger } from "../systems/post/flagger.ts";
+import type { PostProcessor } from "../systems/post/post_processor.ts";
 import { bertFf } from "../systems/bert_ff.ts";
 import { charGru, contextualLstm, deepEncoding } from "../systems/characters/mod.ts";
 import { ihs } from "../systems/ihs/mod.ts";

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { withLock } from "../base/files.ts";
+import { withLock } from "../base/lock.ts";
 import { fingerprint } from "../base/hash.ts";
 import type { Monitor } from "../base/monitor.ts";
 import { cachePath } from "../base/paths.ts";
@@ -11,7 +11,7 @@ import type { Job } from "../data/job.ts";
 import { Resources } from "../data/resources.ts";
 import { askedBackend, useBackend } from "../engine/backend.ts";
 import { cpuName } from "../engine/hardware.ts";
-import { buildDictionary } from "../postprocess/dictionary.ts";
+import { buildDictionary } from "../systems/post/dictionary.ts";
 import { inferTokenStyle } from "../text/token_style.ts";
 import { Model, type ModelParts } from "./model.ts";
 import { type Recipe, type RecipeOptions, resolveRecipe } from "./recipe.ts";

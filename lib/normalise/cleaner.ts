@@ -1,9 +1,9 @@
 import { LexnormError, quote } from "../base/errors.ts";
-import type { Pair } from "../data/lists.ts";
+import type { Pair } from "../files/lists.ts";
 import type { Edit } from "../systems/edit.ts";
 import type { Normaliser } from "../systems/normaliser.ts";
 import { isAllCapitals, withCapitalsOf } from "../text/capitals.ts";
-import { isEnglish, isOtherSpelling } from "../text/english.ts";
+import { isEnglish, isOtherSpelling } from "../spelling/english.ts";
 import { styledForms, type Token, tokenise, type TokenStyle } from "../text/tokenise.ts";
 import { fixedSpans, isHarmful } from "./guards.ts";
 import { Phrases, standsAlone } from "./phrases.ts";

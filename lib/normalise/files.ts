@@ -1,9 +1,9 @@
 import { extname, resolve } from "node:path";
 import { InputError } from "../base/errors.ts";
 import { checkOutput } from "../base/files.ts";
-import { readWithProgress } from "../data/tables/progress.ts";
-import { type ColumnOptions, isWorkbookName } from "../data/tables/text_column.ts";
-import type { ByteSource } from "../data/tables/text_stream.ts";
+import { readWithProgress } from "../files/progress.ts";
+import { type ColumnOptions, isWorkbookName } from "../files/text_column.ts";
+import type { ByteSource } from "../files/text_stream.ts";
 import type { Cleaner } from "./cleaner.ts";
 import { type CleanerOptions, filesOf, loadCleaner } from "./load.ts";
 import { type Destination, isDevice, spooledTo, type Write, writingTo } from "./outputs.ts";

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { LexnormError, quote } from "../base/errors.ts";
-import { withLock } from "../base/files.ts";
+import { withLock } from "../base/lock.ts";
 import { fingerprint } from "../base/hash.ts";
 import type { Monitor } from "../base/monitor.ts";
 import { cachePath } from "../base/paths.ts";
 import { DATASET_NAMES } from "../data/catalogue.ts";
 import { summariseDataset } from "../data/dataset.ts";
-import { type Pair, readPairs, readTerms } from "../data/lists.ts";
+import { type Pair, readPairs, readTerms } from "../files/lists.ts";
 import { loadModel } from "../models/model.ts";
 import { resolveRecipe } from "../models/recipe.ts";
 import { trainModel } from "../models/train.ts";

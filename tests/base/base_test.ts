@@ -1,6 +1,7 @@
 import { deepEqual, equal, notDeepEqual, rejects, throws } from "node:assert/strict";
 import { range } from "../../lib/base/collections.ts";
-import { checkOutput, produceAtomically, withLock, writeAtomically } from "../../lib/base/files.ts";
+import { checkOutput, produceAtomically, writeAtomically } from "../../lib/base/files.ts";
+import { withLock } from "../../lib/base/lock.ts";
 import { fingerprint } from "../../lib/base/hash.ts";
 import { randomStream, shuffled } from "../../lib/base/random.ts";
 import { flag, real, resolveSettings, whole } from "../../lib/base/settings.ts";

@@ -12,7 +12,7 @@ import { withoutDocuments } from "../../lib/data/narratives.ts";
 import sources from "../../lib/data/sources.json" with { type: "json" };
 import { type SourceFile, sourceOf } from "../../lib/data/sources.ts";
 import { statisticsOf } from "../../lib/data/statistics.ts";
-import { isEnglish } from "../../lib/text/english.ts";
+import { isEnglish } from "../../lib/spelling/english.ts";
 
 const SHARED = projectPath("../shared/data"), withoutShared = !existsSync(SHARED);
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { inferCase, inferConvention, inputForm, isChange } from "../../lib/data/convention.ts";
 import { readDocuments, readLabelled, writeDocuments } from "../../lib/data/formats/mod.ts";
-import { readPairs, readTerms } from "../../lib/data/lists.ts";
+import { readPairs, readTerms } from "../../lib/files/lists.ts";
 import { scratch } from "../scratch.ts";
 
 const DOCUMENTS = [

@@ -5,7 +5,7 @@ import { range } from "../../lib/base/collections.ts";
 import { randomStream } from "../../lib/base/random.ts";
 import { isDatasetAtHand, loadDataset } from "../../lib/data/dataset.ts";
 import { commonestChanges } from "../../lib/data/statistics.ts";
-import { countDataset, COUNTED_DATASETS } from "../../lib/display/datasets.ts";
+import { countDataset, COUNTED_DATASETS } from "../../lib/course/datasets.ts";
 import { LiveMonitor } from "../../lib/display/live.ts";
 import {
   architectureFigure,

@@ -5,7 +5,7 @@ import type { LabelledDocument } from "../../lib/data/document.ts";
 import { inferConvention } from "../../lib/data/convention.ts";
 import { bootstrapIntervals } from "../../lib/evaluation/bootstrap.ts";
 import { score } from "../../lib/evaluation/metrics.ts";
-import { withDictionary } from "../../lib/postprocess/dictionary.ts";
+import { withDictionary } from "../../lib/systems/post/dictionary.ts";
 import { editsOf, labelsOf } from "../../lib/systems/edit.ts";
 import { lookup } from "../../lib/systems/lookup.ts";
 

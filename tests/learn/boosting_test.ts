@@ -6,7 +6,7 @@ import { binRows } from "../../lib/learn/bins.ts";
 import { boost, type BoostOptions, type Question } from "../../lib/learn/boosting.ts";
 import { calibrated, fitCalibration, reliability } from "../../lib/learn/calibration.ts";
 import { forestSum } from "../../lib/learn/forest.ts";
-import { LetterModel } from "../../lib/learn/letter_model.ts";
+import { LetterModel } from "../../lib/spelling/letter_model.ts";
 import { countNgrams, EDGE, NgramCounter, Ngrams, UNSEEN } from "../../lib/learn/ngrams.ts";
 import peer from "../fixtures/boosting.json" with { type: "json" };
 

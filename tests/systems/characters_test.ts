@@ -3,7 +3,7 @@ import * as fc from "fast-check";
 import { applyScript, datasetOf, editDistance, editScript, labelsOf, loadModel } from "../../lib/mod.ts";
 import { Normaliser, Parameters, Stopped, sum, tf, trainModel, useBackend } from "../../lib/mod.ts";
 import { findTable } from "../../lib/experiments/find_table.ts";
-import { flaggerNetwork } from "../../lib/postprocess/flagger.ts";
+import { flaggerNetwork } from "../../lib/systems/post/flagger.ts";
 import { Alphabet } from "../../lib/systems/characters/alphabet.ts";
 import { charGruNetwork } from "../../lib/systems/characters/char_gru.ts";
 import { conformer } from "../../lib/systems/characters/conformer.ts";

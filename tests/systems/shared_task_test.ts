@@ -9,7 +9,7 @@ import { loadModel, type Model } from "../../lib/models/model.ts";
 import { trainModel } from "../../lib/models/train.ts";
 import { CanonicalLexicon } from "../../lib/systems/ihs/canonical.ts";
 import { Corrector } from "../../lib/systems/ihs/did_you_mean.ts";
-import { countSlips, errorScore } from "../../lib/systems/ihs/error_model.ts";
+import { countSlips, errorScore } from "../../lib/spelling/error_model.ts";
 import { crfAttributes, type FeatureSet } from "../../lib/systems/ihs/features.ts";
 import { countChanges, countPairs, NormalisationLexicon } from "../../lib/systems/ihs/lexicon.ts";
 import { ihs, IhsNormaliser } from "../../lib/systems/ihs/mod.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { isEnglish } from "../../lib/text/english.ts";
+import { isEnglish } from "../../lib/spelling/english.ts";
 import { inferTokenStyle } from "../../lib/text/token_style.ts";
 import { PLAIN_STYLE, styledForms, tokenise } from "../../lib/text/tokenise.ts";
 

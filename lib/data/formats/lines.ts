@@ -2,7 +2,7 @@
 import { InputError, LexnormError, quote } from "../../base/errors.ts";
 import { splitLines } from "../../base/files.ts";
 import type { Document, LabelledDocument } from "../document.ts";
-import { findHeader } from "../header.ts";
+import { findHeader } from "../../files/header.ts";
 import { MAX_DOCUMENT_TOKENS } from "./limits.ts";
 
 const SELF = "<SELF>";

@@ -2,7 +2,7 @@
 import { sum } from "../../base/collections.ts";
 import type { Ngrams } from "../../learn/ngrams.ts";
 import type { Edit } from "../../systems/edit.ts";
-import { englishWords } from "../../text/english.ts";
+import { englishWords } from "../../spelling/english.ts";
 import { hasCapital, hasLetter } from "../../text/token_kinds.ts";
 import { abbreviates, type Knowledge, type Reading } from "./knowledge.ts";
 import { nameness, type Sentence } from "./sentence.ts";

@@ -5,7 +5,7 @@ import { countLabels } from "../../data/label_counts.ts";
 import { NgramCounter, type NgramTable } from "../../learn/ngrams.ts";
 import { isAllCapitals } from "../../text/capitals.ts";
 import { isSubsequence } from "../../text/edit_distance.ts";
-import { englishWords } from "../../text/english.ts";
+import { englishWords } from "../../spelling/english.ts";
 import { hasCapital, hasDigit, hasLetter } from "../../text/token_kinds.ts";
 import { styledForms, tokenise, type TokenStyle } from "../../text/tokenise.ts";
 

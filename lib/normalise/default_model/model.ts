@@ -10,7 +10,7 @@ import { EDGE, Ngrams } from "../../learn/ngrams.ts";
 import type { Edit } from "../../systems/edit.ts";
 import { Normaliser } from "../../systems/normaliser.ts";
 import { isAllCapitals } from "../../text/capitals.ts";
-import { englishWords } from "../../text/english.ts";
+import { englishWords } from "../../spelling/english.ts";
 import { hasCapital } from "../../text/token_kinds.ts";
 import { Abbreviations } from "./abbreviations.ts";
 import { countedForm, DEFAULT_STYLE, type Knowledge, MEASUREMENT } from "./knowledge.ts";

@@ -1,8 +1,8 @@
 /** Weighs an unlisted word against the words that it may be a slip for. All scores are natural logarithms. */
 import type { Ngrams } from "../../learn/ngrams.ts";
-import { EditIndex } from "../../systems/candidates/edit_index.ts";
-import { englishWords, isEnglish, isOtherSpelling } from "../../text/english.ts";
-import { LetterModel, typoCost } from "./typos.ts";
+import { EditIndex } from "../../spelling/edit_index.ts";
+import { englishWords, isEnglish, isOtherSpelling } from "../../spelling/english.ts";
+import { LetterModel, typoCost } from "../../spelling/typos.ts";
 
 /** The share of running words that are right, and yet neither listed nor counted. */
 const NEW_WORD = Math.log(0.004);

@@ -2,7 +2,7 @@ import { commonest, countOf } from "../../base/collections.ts";
 import { type Convention, fold, isPlaceholder } from "../../data/convention.ts";
 import { type LabelledDocument, pairsOf } from "../../data/document.ts";
 import { editDistance } from "../../text/edit_distance.ts";
-import { EditIndex } from "../candidates/edit_index.ts";
+import { EditIndex } from "../../spelling/edit_index.ts";
 
 /** The distinct labels of the training documents, commonest first. It does not say which token had which. */
 export function knownLabels(documents: readonly LabelledDocument[], convention: Convention): string[] {

@@ -10,7 +10,7 @@ import { type Tensor2D, tf } from "../../engine/tf.ts";
 import { linear, recurrent } from "../../nn/layers.ts";
 import { Parameters, type Weights } from "../../nn/parameters.ts";
 import { trainingSettings } from "../../nn/training_settings.ts";
-import { buildDictionary, type Dictionary, withDictionary } from "../../postprocess/dictionary.ts";
+import { buildDictionary, type Dictionary, withDictionary } from "../post/dictionary.ts";
 import { type Edit, editsOf, type Verdict } from "../edit.ts";
 import { Normaliser, TrainedNormaliser } from "../normaliser.ts";
 import type { System } from "../system.ts";

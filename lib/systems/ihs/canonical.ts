@@ -1,5 +1,5 @@
 import { hasCapital } from "../../text/token_kinds.ts";
-import { EditIndex, type NearWord } from "../candidates/edit_index.ts";
+import { EditIndex, type NearWord } from "../../spelling/edit_index.ts";
 
 /** The list of correct words. One that is listed only with a capital is a proper noun. Ask in lower case. */
 export class CanonicalLexicon {

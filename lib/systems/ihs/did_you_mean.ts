@@ -3,10 +3,10 @@ import { mean } from "../../base/collections.ts";
 import { EDGE, type Ngrams } from "../../learn/ngrams.ts";
 import { editDistance } from "../../text/edit_distance.ts";
 import { hasCapital } from "../../text/token_kinds.ts";
-import { shortenRepeats } from "../candidates/keys.ts";
-import { splits } from "../candidates/splits.ts";
+import { shortenRepeats } from "../../spelling/keys.ts";
+import { splits } from "../../spelling/splits.ts";
 import type { CanonicalLexicon } from "./canonical.ts";
-import { errorScore, type SlipCounts } from "./error_model.ts";
+import { errorScore, type SlipCounts } from "../../spelling/error_model.ts";
 
 /** The SVM's features, in the paper's order. */
 export const DID_YOU_MEAN_FEATURES = [

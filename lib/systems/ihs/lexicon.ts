@@ -2,7 +2,7 @@ import { commonest } from "../../base/collections.ts";
 import { fold, type LetterCase } from "../../data/convention.ts";
 import type { LabelledDocument } from "../../data/document.ts";
 import { countLabels } from "../../data/label_counts.ts";
-import type { Pair } from "../../data/lists.ts";
+import type { Pair } from "../../files/lists.ts";
 
 /** For each folded token, how many votes each of its variants has. A token is never its own variant. */
 export type VariantCounts = Map<string, Map<string, number>>;

@@ -9,7 +9,7 @@ import { type Edit, editsOf, type Verdict } from "../edit.ts";
 import { TrainedNormaliser } from "../normaliser.ts";
 import { CanonicalLexicon } from "./canonical.ts";
 import { type Correction, Corrector } from "./did_you_mean.ts";
-import type { SlipCounts } from "./error_model.ts";
+import type { SlipCounts } from "../../spelling/error_model.ts";
 import { crfAttributes, type FeatureSet, isAlphanumeric } from "./features.ts";
 import { NormalisationLexicon, type VariantCounts } from "./lexicon.ts";
 

@@ -1,8 +1,8 @@
 /** Jin's candidates for a token, from the training documents alone, and the features that the forest ranks them by. */
 import { commonest, sum } from "../../base/collections.ts";
 import { fold, type LetterCase } from "../../data/convention.ts";
-import { shortenRepeats } from "../candidates/keys.ts";
-import { splits } from "../candidates/splits.ts";
+import { shortenRepeats } from "../../spelling/keys.ts";
+import { splits } from "../../spelling/splits.ts";
 import { jaccardSimilarity, SimilarityIndex } from "./similarity.ts";
 
 /** For each folded token, how often it had each folded label. */

@@ -1,12 +1,12 @@
 /** What the ranker knows without labels: a corpus, a word list and lexicons. Any of them may be empty. */
 import { type Monitor, tick } from "../../base/monitor.ts";
-import type { Pair } from "../../data/lists.ts";
-import { LetterModel } from "../../learn/letter_model.ts";
+import type { Pair } from "../../files/lists.ts";
+import { LetterModel } from "../../spelling/letter_model.ts";
 import { NgramCounter, Ngrams, type NgramTable } from "../../learn/ngrams.ts";
 import { hasLetter, tagKind } from "../../text/token_kinds.ts";
 import { styledForms, tokenise, type TokenStyle } from "../../text/tokenise.ts";
-import { isPlain, numberKey } from "../candidates/keys.ts";
-import { Speller } from "../candidates/speller.ts";
+import { isPlain, numberKey } from "../../spelling/keys.ts";
+import { Speller } from "../../spelling/speller.ts";
 
 /** Longer strings are never searched for, nor found. */
 export const LONGEST_WORD = 30;

@@ -1,6 +1,6 @@
 /** What the trees know of a candidate's surroundings. */
 import { hasLetter } from "../../text/token_kinds.ts";
-import { isPlain } from "../candidates/keys.ts";
+import { isPlain } from "../../spelling/keys.ts";
 import { LISTINGS } from "./background.ts";
 import { cuesAt } from "./cues.ts";
 import type { Entry } from "./entries.ts";

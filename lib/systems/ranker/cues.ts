@@ -1,5 +1,5 @@
 /** The things near a token that may settle which of its labels is meant. */
-import { shapeKey } from "../candidates/keys.ts";
+import { shapeKey } from "../../spelling/keys.ts";
 import { gramOf } from "./background.ts";
 
 /** For each cue, how often a token had each label beside it. */

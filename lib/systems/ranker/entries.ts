@@ -1,7 +1,7 @@
 /** All that is known of a token or a candidate before its context is seen. It is worked out once for each spelling. */
 import { sum } from "../../base/collections.ts";
 import { EDGE, type Ngrams } from "../../learn/ngrams.ts";
-import { bareKey } from "../candidates/keys.ts";
+import { bareKey } from "../../spelling/keys.ts";
 import { gramOf } from "./background.ts";
 import { type Cues, type Neighbour, neighbourOf } from "./cues.ts";
 import type { Candidate, Proposal } from "./found.ts";

@@ -2,8 +2,8 @@
 import { UNSEEN } from "../../learn/ngrams.ts";
 import { editDistance, isSubsequence } from "../../text/edit_distance.ts";
 import { hasDigit } from "../../text/token_kinds.ts";
-import { bareKey, isPlain, shortenRepeats } from "../candidates/keys.ts";
-import { sharedEnds } from "../candidates/rewrites.ts";
+import { bareKey, isPlain, shortenRepeats } from "../../spelling/keys.ts";
+import { sharedEnds } from "../../spelling/rewrites.ts";
 import type { Entry, Option } from "./entries.ts";
 import { wordsOf } from "./memory.ts";
 import type { Proposer } from "./propose.ts";

@@ -1,5 +1,5 @@
-import type { Rewrite } from "../candidates/rewrites.ts";
-import type { Filled } from "../candidates/templates.ts";
+import type { Rewrite } from "../../spelling/rewrites.ts";
+import type { Filled } from "../../spelling/templates.ts";
 import { gramOf } from "./background.ts";
 import { wordsOf } from "./memory.ts";
 import type { Proposer } from "./propose.ts";

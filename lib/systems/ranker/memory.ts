@@ -1,15 +1,15 @@
 /** What the ranker knows from labelled documents. While it trains, each fold has a memory of the other folds. */
 import { commonest, sum } from "../../base/collections.ts";
 import { type LabelledDocument, mapDocument } from "../../data/document.ts";
-import type { Pair } from "../../data/lists.ts";
-import { LetterModel } from "../../learn/letter_model.ts";
+import type { Pair } from "../../files/lists.ts";
+import { LetterModel } from "../../spelling/letter_model.ts";
 import { countNgrams, Ngrams, type NgramTable } from "../../learn/ngrams.ts";
 import { hasLetter, tagKind } from "../../text/token_kinds.ts";
-import { Channel } from "../candidates/channel.ts";
-import { bareKey } from "../candidates/keys.ts";
-import { Rewrites } from "../candidates/rewrites.ts";
-import { Speller } from "../candidates/speller.ts";
-import { Templates } from "../candidates/templates.ts";
+import { Channel } from "../../spelling/channel.ts";
+import { bareKey } from "../../spelling/keys.ts";
+import { Rewrites } from "../../spelling/rewrites.ts";
+import { Speller } from "../../spelling/speller.ts";
+import { Templates } from "../../spelling/templates.ts";
 import { type BackgroundData, gramOf, isSearchable, LONGEST_WORD } from "./background.ts";
 import { type Cues, cuesAt, type Neighbour, neighbourOf } from "./cues.ts";
 

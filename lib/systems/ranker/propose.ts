@@ -1,11 +1,11 @@
 /** Candidates: what a token, or a run of tokens, may stand for. Everything here is in lower case. */
 import { hasLetter } from "../../text/token_kinds.ts";
-import { bareKey, shortenRepeats } from "../candidates/keys.ts";
-import { MergeFilter } from "../candidates/merges.ts";
+import { bareKey, shortenRepeats } from "../../spelling/keys.ts";
+import { MergeFilter } from "../../spelling/merges.ts";
 
-import type { Speller } from "../candidates/speller.ts";
-import { splits } from "../candidates/splits.ts";
-import { runsOf } from "../candidates/templates.ts";
+import type { Speller } from "../../spelling/speller.ts";
+import { splits } from "../../spelling/splits.ts";
+import { runsOf } from "../../spelling/templates.ts";
 import { type Background, gramOf, LISTINGS, LONGEST_WORD } from "./background.ts";
 import { Found, type Proposal } from "./found.ts";
 import { type Memory, wordsOf } from "./memory.ts";

@@ -1,6 +1,6 @@
 /** Turns each place in a document into its candidates, and those into rows of features. */
 import { type Convention, isPlaceholder } from "../../data/convention.ts";
-import { extendHash } from "../candidates/merges.ts";
+import { extendHash } from "../../spelling/merges.ts";
 import { type Page, pageOf, type Place, PLACE_FEATURES, placeOf } from "./context.ts";
 import { type Entry, entryOf, type Option } from "./entries.ts";
 import { CANDIDATE_FEATURES, type Families, TOKEN_FEATURES } from "./features.ts";

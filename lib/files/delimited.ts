@@ -2,7 +2,7 @@
  * CSV and TSV. A row keeps its cells as they were written, quotes and line end included, so that it can be written
  * back unchanged; CSV packages give only the values, and take one kind of line end a file.
  */
-import { InputError } from "../../base/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { type Line, MAX_LINE_LENGTH } from "./text_stream.ts";
 
 export const SEPARATORS = [",", ";", "\t", "|"] as const;

@@ -8,9 +8,9 @@ import { findRun, type FoundRun, type RunRequest } from "../experiments/store.ts
 import { tableNamed } from "../experiments/tables/mod.ts";
 import type { Model } from "../models/model.ts";
 import { trainModel, type TrainOptions } from "../models/train.ts";
-import { live } from "./live.ts";
-import type { Output } from "./output.ts";
-import { resultsTable } from "./results.ts";
+import { live } from "../display/live.ts";
+import type { Output } from "../display/output.ts";
+import { resultsTable } from "../display/results.ts";
 
 export type CourseOptions = Omit<TrainOptions, "system" | "monitor">;
 

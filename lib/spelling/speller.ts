@@ -1,4 +1,4 @@
-import { isSubsequence } from "../../text/edit_distance.ts";
+import { isSubsequence } from "../text/edit_distance.ts";
 import { EditIndex, letterBits } from "./edit_index.ts";
 import { bareKey, shortenRepeats, skeletonKey, soundKey } from "./keys.ts";
 

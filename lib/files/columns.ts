@@ -1,6 +1,6 @@
 /** Finding a named column among the first rows of a table. */
-import { InputError, quote } from "../../base/errors.ts";
-import { HEADER_ROWS } from "../header.ts";
+import { InputError, quote } from "../base/errors.ts";
+import { HEADER_ROWS } from "./header.ts";
 
 export interface ColumnPlace {
   /** The header's place among the rows, from 0. */

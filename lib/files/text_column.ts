@@ -1,6 +1,6 @@
 /** The texts in a user's file, whatever its format, and the way to write the file again with new texts beside them. */
 import { extname } from "node:path";
-import { InputError } from "../../base/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { delimitedColumn } from "./delimited_column.ts";
 import { jsonLinesColumn } from "./json_lines_column.ts";
 import { type ByteSource, type Line, linesOf, peek } from "./text_stream.ts";

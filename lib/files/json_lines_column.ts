@@ -1,4 +1,4 @@
-import { InputError, messageOf, quote } from "../../base/errors.ts";
+import { InputError, messageOf, quote } from "../base/errors.ts";
 import { checkNames, missingColumn, placesOf } from "./columns.ts";
 import type { ReadColumnOptions, TextBatch } from "./text_column.ts";
 import { type Line, peek } from "./text_stream.ts";

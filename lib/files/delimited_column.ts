@@ -1,5 +1,5 @@
-import { InputError } from "../../base/errors.ts";
-import { HEADER_ROWS } from "../header.ts";
+import { InputError } from "../base/errors.ts";
+import { HEADER_ROWS } from "./header.ts";
 import { checkNames, type ColumnPlace, findColumn, likelyHeader, missingColumn } from "./columns.ts";
 import {
   cellValue,

@@ -1,8 +1,8 @@
 import { LexnormError } from "../base/errors.ts";
 import { isChange } from "../data/convention.ts";
 import type { LabelledDocument } from "../data/document.ts";
-import { colourOf, Figure } from "./figure.ts";
-import { asHtml } from "./text.ts";
+import { colourOf, Figure } from "../display/figure.ts";
+import { asHtml } from "../display/text.ts";
 
 const MAX_TOKENS = 8;
 const HALF_HEIGHT = 0.24, HALF_WIDTH = 0.36;

@@ -1,10 +1,10 @@
 /** Dictionary normalisation, from section 5.4 of the paper. */
-import { sum } from "../base/collections.ts";
-import { fold, type LetterCase } from "../data/convention.ts";
-import type { Document, LabelledDocument } from "../data/document.ts";
-import { countLabels } from "../data/label_counts.ts";
-import { type Edit, editsOf, type Verdict } from "../systems/edit.ts";
-import { Normaliser } from "../systems/normaliser.ts";
+import { sum } from "../../base/collections.ts";
+import { fold, type LetterCase } from "../../data/convention.ts";
+import type { Document, LabelledDocument } from "../../data/document.ts";
+import { countLabels } from "../../data/label_counts.ts";
+import { type Edit, editsOf, type Verdict } from "../edit.ts";
+import { Normaliser } from "../normaliser.ts";
 
 /** The tokens with exactly one label in training, unchanged ones included: that label, and how often it was seen. */
 export type Dictionary = Map<string, [label: string, count: number]>;

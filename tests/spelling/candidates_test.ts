@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { range } from "../../lib/base/collections.ts";
-import { Channel } from "../../lib/systems/candidates/channel.ts";
-import { EditIndex, typoDistance } from "../../lib/systems/candidates/edit_index.ts";
-import { bareKey, shapeKey, shortenRepeats } from "../../lib/systems/candidates/keys.ts";
-import { extendHash, MergeFilter } from "../../lib/systems/candidates/merges.ts";
-import { Rewrites } from "../../lib/systems/candidates/rewrites.ts";
-import { Speller } from "../../lib/systems/candidates/speller.ts";
-import { splits } from "../../lib/systems/candidates/splits.ts";
-import { Templates } from "../../lib/systems/candidates/templates.ts";
+import { Channel } from "../../lib/spelling/channel.ts";
+import { EditIndex, typoDistance } from "../../lib/spelling/edit_index.ts";
+import { bareKey, shapeKey, shortenRepeats } from "../../lib/spelling/keys.ts";
+import { extendHash, MergeFilter } from "../../lib/spelling/merges.ts";
+import { Rewrites } from "../../lib/spelling/rewrites.ts";
+import { Speller } from "../../lib/spelling/speller.ts";
+import { splits } from "../../lib/spelling/splits.ts";
+import { Templates } from "../../lib/spelling/templates.ts";
 
 /** The textbook table for edit distance with swaps of neighbours. */
 function slowDistance(a: string, b: string) {

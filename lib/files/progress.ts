@@ -1,5 +1,5 @@
-import { fileError } from "../../base/files.ts";
-import { type Monitor, tick } from "../../base/monitor.ts";
+import { fileError } from "../base/files.ts";
+import { type Monitor, tick } from "../base/monitor.ts";
 import { type ReadColumnOptions, readTextColumn, type TextBatch } from "./text_column.ts";
 import { type ByteSource, fileSource } from "./text_stream.ts";
 

@@ -1,6 +1,6 @@
 /** Patterns over whole tokens, induced from corrections: `8'h` to `8' high` teaches `10'h`. */
-import { commonest, sum } from "../../base/collections.ts";
-import type { Pair } from "../../data/lists.ts";
+import { commonest, sum } from "../base/collections.ts";
+import type { Pair } from "../files/lists.ts";
 import { isPlain, numberKey, shapeKey } from "./keys.ts";
 
 /** Splits text into runs of digits, runs of letters, and single other characters. */

@@ -6,8 +6,8 @@ import { CATALOGUE } from "../data/catalogue.ts";
 import type { Dataset } from "../data/dataset.ts";
 import { commonestChanges, statisticsOf } from "../data/statistics.ts";
 import stored from "./dataset_counts.json" with { type: "json" };
-import { table, type TableOutput } from "./table.ts";
-import { maskSlurs } from "./text.ts";
+import { table, type TableOutput } from "../display/table.ts";
+import { maskSlurs } from "../display/text.ts";
 
 export type DatasetCounts = typeof stored["sample"];
 export const COUNTED_DATASETS = Object.keys(stored) as (keyof typeof stored)[];

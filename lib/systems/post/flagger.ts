@@ -1,18 +1,18 @@
 /** The flagger of section 5.4: a character Bi-GRU that says whether a token needs changing, and may veto an edit. */
-import { real, type ValuesOf, whole } from "../base/settings.ts";
-import type { Convention } from "../data/convention.ts";
-import type { Document } from "../data/document.ts";
-import { takeRows } from "../engine/kernels/take_rows.ts";
-import { type Tensor2D, tf } from "../engine/tf.ts";
-import { linear, recurrent } from "../nn/layers.ts";
-import { Parameters, type Weights } from "../nn/parameters.ts";
-import { trainingSettings } from "../nn/training_settings.ts";
-import { Alphabet, type AlphabetState } from "../systems/characters/alphabet.ts";
-import { chanceOfChange } from "../systems/characters/answers.ts";
-import { answersByToken, flagExamples, TOKEN_SETTINGS } from "../systems/characters/distinct_tokens.ts";
-import { consult, type Network, symbolVectors, trainNetwork } from "../systems/characters/network.ts";
-import type { Edit } from "../systems/edit.ts";
-import { Normaliser } from "../systems/normaliser.ts";
+import { real, type ValuesOf, whole } from "../../base/settings.ts";
+import type { Convention } from "../../data/convention.ts";
+import type { Document } from "../../data/document.ts";
+import { takeRows } from "../../engine/kernels/take_rows.ts";
+import { type Tensor2D, tf } from "../../engine/tf.ts";
+import { linear, recurrent } from "../../nn/layers.ts";
+import { Parameters, type Weights } from "../../nn/parameters.ts";
+import { trainingSettings } from "../../nn/training_settings.ts";
+import { Alphabet, type AlphabetState } from "../characters/alphabet.ts";
+import { chanceOfChange } from "../characters/answers.ts";
+import { answersByToken, flagExamples, TOKEN_SETTINGS } from "../characters/distinct_tokens.ts";
+import { consult, type Network, symbolVectors, trainNetwork } from "../characters/network.ts";
+import type { Edit } from "../edit.ts";
+import { Normaliser } from "../normaliser.ts";
 import type { PostProcessor, TrainedPostProcessor } from "./post_processor.ts";
 
 const SETTINGS = {

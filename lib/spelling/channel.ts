@@ -1,6 +1,6 @@
 /** A noisy channel: how surprising it is that one string was typed for another, learned from corrections. */
-import type { Pair } from "../../data/lists.ts";
-import { editDistance } from "../../text/edit_distance.ts";
+import type { Pair } from "../files/lists.ts";
+import { editDistance } from "../text/edit_distance.ts";
 
 /** Longer strings are compared by this many leading characters. */
 const LONGEST = 40;

@@ -1,6 +1,6 @@
 /** Finds the words within two edits of a string by symmetric deletion, the idea behind SymSpell. */
-import { mix32 } from "../../base/random.ts";
-import { startsOf } from "../../learn/ngrams.ts";
+import { mix32 } from "../base/random.ts";
+import { startsOf } from "../learn/ngrams.ts";
 
 /** Only this many leading letters are indexed, which bounds the deletions of a word at 37. */
 const PREFIX = 8;

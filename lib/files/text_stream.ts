@@ -1,5 +1,5 @@
-import { InputError, LexnormError, quote } from "../../base/errors.ts";
-import { fileError } from "../../base/files.ts";
+import { InputError, LexnormError, quote } from "../base/errors.ts";
+import { fileError } from "../base/files.ts";
 
 /** The most UTF-16 code units in a line of text, or in a row of a table. */
 export const MAX_LINE_LENGTH = 1_000_000;

@@ -6,8 +6,8 @@ import { Buffer } from "node:buffer";
 import { posix } from "node:path";
 import { unzipSync, zipSync } from "fflate";
 import { SaxesParser } from "saxes";
-import { InputError, messageOf } from "../../base/errors.ts";
-import { MEGABYTE } from "../../base/files.ts";
+import { InputError, messageOf } from "../base/errors.ts";
+import { MEGABYTE } from "../base/files.ts";
 import type { ByteSource } from "./text_stream.ts";
 
 const MAX_WORKBOOK_BYTES = 100 * MEGABYTE;

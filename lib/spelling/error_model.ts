@@ -2,7 +2,7 @@
  * How likely a writer who means one string is to type another (Kernighan, Church and Gale 1990): the product of the
  * chances of the slips along their likeliest alignment.
  */
-import type { Pair } from "../../data/lists.ts";
+import type { Pair } from "../files/lists.ts";
 
 /** A slip is the intended characters and the typed ones, such as `ng>n`, `o>oo`, `s>z` or `ie>ei`. */
 type Slip = readonly [intended: string, typed: string];

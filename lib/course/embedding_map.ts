@@ -2,8 +2,8 @@ import { LexnormError } from "../base/errors.ts";
 import type { WordPoint } from "../embeddings/projection.ts";
 import type { RunRecord } from "../experiments/record.ts";
 import { Model } from "../models/model.ts";
-import type { Figure, FigureOptions } from "./figure.ts";
-import { scatterPlot } from "./plots.ts";
+import type { Figure, FigureOptions } from "../display/figure.ts";
+import { scatterPlot } from "../display/plots.ts";
 
 export interface EmbeddingMapOptions extends FigureOptions {
   /** Of a run or a model: its vectors before training, or after it (the default). */

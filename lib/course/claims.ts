@@ -4,9 +4,9 @@ import { named } from "../base/errors.ts";
 import { METRIC_NAMES } from "../evaluation/metrics.ts";
 import { type Claim, CLAIMS, comparisonsOf, QUESTIONS } from "../experiments/claims/claims.ts";
 import { type Finding, jointVerdict, type Verdict } from "../experiments/claims/findings.ts";
-import type { Figure } from "./figure.ts";
-import { barPlot } from "./plots.ts";
-import { formatNumber, table, type TableOutput } from "./table.ts";
+import type { Figure } from "../display/figure.ts";
+import { barPlot } from "../display/plots.ts";
+import { formatNumber, table, type TableOutput } from "../display/table.ts";
 
 interface Part {
   dataset: string;

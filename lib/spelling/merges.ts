@@ -1,4 +1,4 @@
-import { mix32 } from "../../base/random.ts";
+import { mix32 } from "../base/random.ts";
 
 const BITS = 22;
 

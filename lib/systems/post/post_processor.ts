@@ -1,7 +1,7 @@
-import type { Settings } from "../base/settings.ts";
-import type { Convention } from "../data/convention.ts";
-import type { Job, Part } from "../data/job.ts";
-import type { Normaliser } from "../systems/normaliser.ts";
+import type { Settings } from "../../base/settings.ts";
+import type { Convention } from "../../data/convention.ts";
+import type { Job, Part } from "../../data/job.ts";
+import type { Normaliser } from "../normaliser.ts";
 
 export interface TrainedPostProcessor<State = unknown> {
   wrap(base: Normaliser): Normaliser;

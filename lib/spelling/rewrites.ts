@@ -1,6 +1,6 @@
 /** Rewrites of a few letters, induced from corrections: `goin` to `going` teaches that `in$` may be `ing$`. */
-import { countOf } from "../../base/collections.ts";
-import type { Pair } from "../../data/lists.ts";
+import { countOf } from "../base/collections.ts";
+import type { Pair } from "../files/lists.ts";
 
 const LONGEST_MATCH = 5;
 /** How many unchanged letters a rule keeps on the left and on the right of its change. */

@@ -1,6 +1,6 @@
-import { chunks } from "../../base/collections.ts";
-import { InputError, quote } from "../../base/errors.ts";
-import { HEADER_ROWS } from "../header.ts";
+import { chunks } from "../base/collections.ts";
+import { InputError, quote } from "../base/errors.ts";
+import { HEADER_ROWS } from "./header.ts";
 import {
   checkNames,
   type ColumnPlace,
