@@ -22,7 +22,7 @@ const sourceOf = (notebook: Notebook, type: string) =>
 /** Every file that a notebook might wrongly write, with the time of its last change. */
 function filesUnder(folder: string): string[] {
   return [...Deno.readDirSync(folder)].flatMap(({ name, isDirectory }) => {
-    if ([".git", ".tools", ".cache", "node_modules", "deno.lock"].includes(name)) return [];
+    if ([".git", ".tools", ".cache", "dist", "node_modules", "deno.lock"].includes(name)) return [];
     const path = join(folder, name);
     return isDirectory ? filesUnder(path) : [`${path} ${Deno.lstatSync(path).mtime?.getTime()}`];
   }).sort();

@@ -27,7 +27,12 @@ const LAB_SETTINGS = {
   "@jupyterlab/docmanager-extension:plugin": { defaultViewers: { markdown: "Markdown Preview" } },
 };
 
-/** Installs JupyterLab and Plotly's extension unless they are up to date, and points the kernel at this Deno. */
+const SERVER_SETTINGS = {
+  // Widgets use `proxy/PORT/`, which leads to this machine alone. No host may be named, as in `proxy/HOST:PORT/`.
+  ServerProxy: { host_allowlist: [] },
+};
+
+/** Installs JupyterLab and its extensions unless they are up to date, and points the kernel at this Deno. */
 export async function setUpJupyter(monitor: Monitor = TO_TERMINAL): Promise<Jupyter> {
   const folder = await pythonEnvironment("jupyter", projectPath("tools/jupyter_requirements.txt"), monitor)
     .catch((error) => {
@@ -38,6 +43,10 @@ export async function setUpJupyter(monitor: Monitor = TO_TERMINAL): Promise<Jupy
     });
   // JupyterLab runs a CommonJS script with Node, which would otherwise go by the project's package.json, and fail.
   await writeAtomically(join(folder, "package.json"), JSON.stringify({ type: "commonjs" }));
+  await writeAtomically(
+    join(folder, "etc/jupyter/jupyter_server_config.json"),
+    JSON.stringify(SERVER_SETTINGS),
+  );
   const home = toolsPath("jupyter-home");
   await writeAtomically(join(home, "data/kernels/deno/kernel.json"), JSON.stringify(KERNEL));
   await writeAtomically(
