@@ -25,7 +25,7 @@ async function doctor(flags: { backend?: string }): Promise<void> {
     ["lexnorm", manifest.version],
     ["Deno", Deno.version.deno],
     ["TensorFlow.js", tf.version_core],
-    ...name === "native" ? [["TensorFlow", TENSORFLOW_VERSION]] : [],
+    ...name === "native" || name === "cuda" ? [["TensorFlow", TENSORFLOW_VERSION]] : [],
     ["cache", cachePath()],
     ["mirror", Deno.env.get("LEXNORM_MIRROR") || "none"],
     ...DATASET_NAMES.map((

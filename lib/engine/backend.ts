@@ -3,26 +3,31 @@ import { existsSync } from "node:fs";
 import { LexnormError, messageOf, oneOf } from "../base/errors.ts";
 import { type Monitor, throwIfStopped } from "../base/monitor.ts";
 import { IS_PACKAGE, projectPath } from "../base/paths.ts";
+import { prefersGpu, startFastest } from "./choice.ts";
+import { type Backend, BACKEND_NAMES, type BackendName } from "./description.ts";
 import { isNativeSetUp } from "./native/build.ts";
-import { startNative } from "./native/mod.ts";
+import { startCuda, startNative } from "./native/mod.ts";
 import { startWasm } from "./wasm/mod.ts";
 import { startWebGpu } from "./webgpu/mod.ts";
+import { findGpu } from "./webgpu/probe.ts";
 
-/** In order of preference. */
-export const BACKEND_NAMES = ["native", "webgpu", "wasm"] as const;
-export type BackendName = typeof BACKEND_NAMES[number];
+export { type Backend, BACKEND_NAMES, type BackendName };
 
-export interface Backend {
-  readonly name: BackendName;
-  /** The processor that does the arithmetic. */
-  readonly device: string;
-  /** False for a software adapter. */
-  readonly isGpu: boolean;
-  /** Why the device is not a GPU, where that is known. */
-  readonly remark?: string;
+/** What the backend is wanted for. It matters only when no backend is named. */
+export interface BackendHints {
+  /** At `paper`, a real GPU is preferred to the CPU. */
+  preset?: string;
 }
 
+const STARTERS: Record<BackendName, (monitor: Monitor) => Promise<Backend>> = {
+  native: startNative,
+  webgpu: () => startWebGpu({ allowSoftware: true }),
+  wasm: startWasm,
+  cuda: startCuda,
+};
+
 let running: Promise<Backend> | undefined;
+let hasMentionedGpu = false;
 
 /** The backend that the caller or `LEXNORM_BACKEND` asks for, if either does. */
 export function askedBackend(name: string | undefined): BackendName | undefined {
@@ -31,20 +36,25 @@ export function askedBackend(name: string | undefined): BackendName | undefined 
 }
 
 /**
- * Starts a backend, after any set-up that it needs: the one named, or else the best that works. A process runs one
+ * Starts a backend, after any set-up that it needs: the one named, or else the fastest that works. A process runs one
  * backend, since TensorFlow's libraries and Mesa's clash; later calls return the first one's.
  *
  * ```ts
  * console.log((await useBackend()).device);
  * ```
  */
-export async function useBackend(name?: string, monitor: Monitor = {}): Promise<Backend> {
-  const asked = askedBackend(name);
-  running ??= (asked ? startAsked(asked, monitor) : startBest(monitor)).catch((error) => {
+export async function useBackend(
+  name?: string,
+  monitor: Monitor = {},
+  { preset }: BackendHints = {},
+): Promise<Backend> {
+  const asked = askedBackend(name), wasRunning = running !== undefined;
+  running ??= (asked ? startAsked(asked, monitor) : startDefault(preset, monitor)).catch((error) => {
     running = undefined;
     throw error;
   });
   const backend = await running;
+  if (wasRunning && !asked && !backend.isGpu && prefersGpu(preset)) await mentionGpu(backend, monitor);
   if (name === undefined || asked === backend.name) return backend;
   throw new LexnormError(
     `The ${backend.name} backend is running; restart the kernel or program to use ${asked}.`,
@@ -53,26 +63,31 @@ export async function useBackend(name?: string, monitor: Monitor = {}): Promise<
 
 async function startAsked(name: BackendName, monitor: Monitor): Promise<Backend> {
   try {
-    if (name === "native") return await startNative(monitor);
-    return await (name === "webgpu" ? startWebGpu({ allowSoftware: true }) : startWasm());
+    return await STARTERS[name](monitor);
   } catch (error) {
     throwIfStopped(monitor);
-    throw new LexnormError(`The ${name} backend can't be had: ${messageOf(error)}.`);
+    throw new LexnormError(`The ${name} backend can't be had: ${messageOf(error).replace(/\.$/, "")}.`);
   }
 }
 
-async function startBest(monitor: Monitor): Promise<Backend> {
-  // An installed package or a bundle does not fetch a gigabyte unasked.
-  const isCheckout = !IS_PACKAGE && existsSync(projectPath("tools"));
-  let missing = "it is not set up (--backend native does that)";
-  try {
-    if (isCheckout || await isNativeSetUp()) return await startNative(monitor);
-  } catch (error) {
-    throwIfStopped(monitor);
-    missing = messageOf(error);
+function startDefault(preset: string | undefined, monitor: Monitor): Promise<Backend> {
+  async function native(): Promise<Backend> {
+    // An installed package or a bundle does not fetch a gigabyte unasked.
+    const isCheckout = !IS_PACKAGE && existsSync(projectPath("tools"));
+    if (isCheckout || isNativeSetUp()) return await startNative(monitor);
+    throw new LexnormError("it is not set up (--backend native does that)");
   }
-  const backend = await startWebGpu({ allowSoftware: false }).catch(startWasm);
-  const cost = backend.isGpu ? "" : ", which is several times slower";
-  await monitor.notice?.(`No native backend: ${missing}. Using ${backend.name}${cost}.`);
-  return backend;
+  const webgpu = (): Promise<Backend> => startWebGpu({ allowSoftware: false });
+  return startFastest({ findGpu: () => findGpu(monitor), native, webgpu, wasm: startWasm }, preset, monitor);
+}
+
+/** In a notebook, a small training often starts the CPU's backend before a large one is asked for. */
+async function mentionGpu({ name }: Backend, monitor: Monitor): Promise<void> {
+  const gpu = hasMentionedGpu ? undefined : await findGpu(monitor);
+  if (!gpu) return;
+  hasMentionedGpu = true;
+  await monitor.notice?.(
+    `The ${name} backend is already running, on the CPU. To use ${gpu}, restart the kernel or program, ` +
+      'and begin with `await useBackend("webgpu")`.',
+  );
 }

@@ -1,11 +1,11 @@
 /** Fetches TensorFlow's library, and compiles TensorFlow.js's addon and our kernels against it. */
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { LexnormError, messageOf } from "../../base/errors.ts";
 import { fingerprint } from "../../base/hash.ts";
 import type { Monitor } from "../../base/monitor.ts";
 import { projectPath } from "../../base/paths.ts";
-import { cpuFeatures, nvidiaGpus } from "../hardware.ts";
+import { cpuFeatures } from "../hardware.ts";
 import { installed, isInstalled, pipInstall, runTool, type Tool } from "../install.ts";
 
 export const TENSORFLOW_VERSION = "2.19.1";
@@ -39,7 +39,9 @@ function library(cuda: boolean, monitor: Monitor): Tool {
   return {
     name,
     recipe: [wheel, TENSORFLOW_VERSION],
-    notice: `Installing ${wheel} ${TENSORFLOW_VERSION} into .tools/${name}; this is done once.`,
+    notice: `Installing ${wheel} ${TENSORFLOW_VERSION} into .tools/${name}${
+      cuda ? ", about 5 GB" : ""
+    }; this is done once.`,
     install: (folder) =>
       pipInstall(
         folder,
@@ -53,7 +55,9 @@ function compile(tensorflow: string, output: string, args: string[], monitor: Mo
   const link = IS_MAC
     ? ["-undefined", "dynamic_lookup", "-ltensorflow_cc.2", "-ltensorflow_framework.2"]
     : ["-l:libtensorflow_cc.so.2", "-l:libtensorflow_framework.so.2"];
-  const paths = [`-I${tensorflow}/include`, `-L${tensorflow}`, `-Wl,-rpath,${tensorflow}`];
+  // The output finds the library by a path from its own folder, so that the two can move together.
+  const nearby = `${IS_MAC ? "@loader_path" : "$ORIGIN"}/${relative(dirname(output), tensorflow)}`;
+  const paths = [`-I${tensorflow}/include`, `-L${tensorflow}`, `-Wl,-rpath,${nearby}`];
   return runTool(
     compiler(),
     ["-std=c++17", "-shared", "-fPIC", ...args, ...paths, ...link, "-o", output],
@@ -61,17 +65,26 @@ function compile(tensorflow: string, output: string, args: string[], monitor: Mo
   );
 }
 
-function addon(tensorflow: string, monitor: Monitor): Tool {
+/** A file compiled against the library in `tensorflow`. Each recipe has a folder of its own. */
+function compiled(
+  kind: string,
+  tensorflow: string,
+  parts: unknown[],
+  rest: Omit<Tool, "name" | "recipe">,
+): Tool {
+  const against = (library: string): Tool => {
+    const recipe = fingerprint([library, TENSORFLOW_VERSION, ...parts]);
+    return { name: `${kind}-${recipe}`, recipe, ...rest };
+  };
+  // Version 0.1.0 compiled against the library's whole path; that serves until the folder is moved.
+  const earlier = against(tensorflow);
+  return isInstalled(earlier) ? earlier : against(tensorflow.split("/").slice(-3).join("/"));
+}
+
+async function buildAddon(tensorflow: string, monitor: Monitor): Promise<string> {
   const sources = filesIn(join(packageFolder("@tensorflow/tfjs-node-gpu"), "binding"));
-  const recipe = fingerprint([
-    tensorflow,
-    TENSORFLOW_VERSION,
-    sources.map((path) => Deno.readTextFileSync(path)),
-  ]);
   const flags = ["-O2", "-DNAPI_VERSION=8", "-DNODE_GYP_MODULE_NAME=tfjs_binding"];
-  return {
-    name: `addon-${recipe}`,
-    recipe,
+  const tool = compiled("addon", tensorflow, [sources.map((path) => Deno.readTextFileSync(path))], {
     notice: "Compiling TensorFlow.js's native addon.",
     install: (folder) =>
       compile(tensorflow, join(folder, "tfjs_binding.node"), [
@@ -79,10 +92,11 @@ function addon(tensorflow: string, monitor: Monitor): Tool {
         `-I${packageFolder("node-api-headers")}/include`,
         ...sources.filter((path) => path.endsWith(".cc")),
       ], monitor),
-  };
+  });
+  return join(await installed(tool, monitor), "tfjs_binding.node");
 }
 
-function kernels(tensorflow: string, monitor: Monitor): Tool {
+async function buildKernels(tensorflow: string, monitor: Monitor): Promise<string> {
   const target = IS_X64 ? ["-march=native", "-mprefer-vector-width=512"] : ["-mcpu=native"];
   const flags = [
     "-O3",
@@ -93,10 +107,7 @@ function kernels(tensorflow: string, monitor: Monitor): Tool {
     ...target,
   ];
   const sources = filesIn(KERNEL_SOURCES).map((path) => Deno.readTextFileSync(path));
-  const recipe = fingerprint([tensorflow, TENSORFLOW_VERSION, flags, sources, cpuFeatures()]);
-  return {
-    name: `kernels-${recipe}`,
-    recipe,
+  const tool = compiled("kernels", tensorflow, [flags, sources, cpuFeatures()], {
     notice: "Compiling the fused kernels for this processor.",
     install: (folder) =>
       compile(
@@ -105,31 +116,42 @@ function kernels(tensorflow: string, monitor: Monitor): Tool {
         [...flags, "-pthread", ...IS_MAC ? [] : ["-Wl,-z,nodelete"], `${KERNEL_SOURCES}/kernels.cc`],
         monitor,
       ),
-  };
+  });
+  return join(await installed(tool, monitor), "kernels.so");
 }
 
-async function wantsCuda(): Promise<boolean> {
-  return !IS_MAC && (await nvidiaGpus()).length > 0;
-}
-
-/** Whether TensorFlow's library is installed, which is the slow part of the set-up. */
-export async function isNativeSetUp(): Promise<boolean> {
-  return isInstalled(library(await wantsCuda(), {}));
-}
-
-/** The paths of the two compiled files, after whatever set-up they need. */
-export async function buildNative(monitor: Monitor = {}): Promise<{ addon: string; kernels: string }> {
-  const wheel = library(await wantsCuda(), monitor);
+/** The folder of TensorFlow's library, which is downloaded first if it is not there. */
+async function fetchLibrary(cuda: boolean, monitor: Monitor): Promise<string> {
+  const wheel = library(cuda, monitor);
   if (!isInstalled(wheel)) {
     // What is quick to check comes before the download.
+    if (IS_MAC && IS_X64) {
+      throw new LexnormError(`TensorFlow ${TENSORFLOW_VERSION} has no build for Intel Macs`);
+    }
     packageFolder("@tensorflow/tfjs-node-gpu");
     await runTool(compiler(), ["--version"]).catch((error) => {
       throw new LexnormError(`a C++ compiler is needed (on Debian, g++), and ${messageOf(error)}`);
     });
   }
-  const tensorflow = join(await installed(wheel, monitor), "wheel/tensorflow");
-  const folders = await Promise.all(
-    [addon, kernels].map((tool) => installed(tool(tensorflow, monitor), monitor)),
-  );
-  return { addon: join(folders[0]!, "tfjs_binding.node"), kernels: join(folders[1]!, "kernels.so") };
+  return join(await installed(wheel, monitor), "wheel/tensorflow");
+}
+
+/** Whether TensorFlow's library for the CPU is installed, which is the slow part of the set-up. */
+export function isNativeSetUp(): boolean {
+  return isInstalled(library(false, {}));
+}
+
+/** The paths of the `native` backend's two compiled files, after whatever set-up they need. */
+export async function buildNative(monitor: Monitor = {}): Promise<{ addon: string; kernels: string }> {
+  const tensorflow = await fetchLibrary(false, monitor);
+  const [addon, kernels] = await Promise.all([
+    buildAddon(tensorflow, monitor),
+    buildKernels(tensorflow, monitor),
+  ]);
+  return { addon, kernels };
+}
+
+/** The path of the `cuda` backend's addon, after whatever set-up it needs. */
+export async function buildCuda(monitor: Monitor): Promise<string> {
+  return await buildAddon(await fetchLibrary(true, monitor), monitor);
 }

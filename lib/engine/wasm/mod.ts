@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { LexnormError } from "../../base/errors.ts";
-import type { Backend } from "../backend.ts";
+import type { Backend } from "../description.ts";
 import { cpuName } from "../hardware.ts";
 import { overrideKernels } from "../kernels/override.ts";
 import { loadTensorFlow, tf } from "../tf.ts";

@@ -1,5 +1,5 @@
 import { LexnormError } from "../../base/errors.ts";
-import type { Backend } from "../backend.ts";
+import type { Backend } from "../description.ts";
 import { loadTensorFlow } from "../tf.ts";
 
 /** Whether an adapter only imitates a GPU on the CPU. Not every driver that does so sets the flag. */
