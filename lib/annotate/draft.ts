@@ -6,7 +6,7 @@ import { randomStream } from "../base/random.ts";
 import type { LabelledDocument } from "../data/document.ts";
 import type { Pair } from "../files/lists.ts";
 import { readWithProgress } from "../files/progress.ts";
-import type { ColumnOptions } from "../files/text_column.ts";
+import type { ColumnOptions } from "../files/batch.ts";
 import type { CleanedText, TextModel } from "../normalise/cleaner.ts";
 import { type CleanerOptions, loadCleaner } from "../normalise/load.ts";
 import { labelsAfter } from "../normalise/text_edit.ts";

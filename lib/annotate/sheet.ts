@@ -6,7 +6,8 @@ import { checkNames, missingColumn, placesOf } from "../files/columns.ts";
 import { cellValue, looksLikeFormula, writtenCell } from "../files/delimited.ts";
 import { openDelimited } from "../files/delimited_column.ts";
 import { isWorkbookName } from "../files/text_column.ts";
-import { fileSource, linesOf } from "../files/text_stream.ts";
+import { fileSource } from "../files/file_source.ts";
+import { linesOf } from "../files/text_stream.ts";
 import type { DraftDocument } from "./draft.ts";
 
 const COLUMNS = ["document", "position", "token", "label", "check", "text"] as const;

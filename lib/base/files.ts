@@ -1,30 +1,40 @@
-import { existsSync } from "node:fs";
+/** Reading and writing by path. This uses `node:fs`, which Deno has too, since `lexnorm-clean` runs it on Node. */
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { mkdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import { InputError, messageOf } from "./errors.ts";
+import { getSystemErrorMap } from "node:util";
+import { checkSize, decodeText } from "./bytes.ts";
+import { InputError } from "./errors.ts";
 
-export const MEGABYTE = 1_000_000;
+export { MEGABYTE, splitLines } from "./bytes.ts";
+
+const IS_FOLDER = "this is a folder, not a file";
 
 /** Rewords a failed file operation for the user. Anything else is returned as it is. */
 export function fileError(path: string, error: unknown): unknown {
-  if (error instanceof Deno.errors.NotFound) return new InputError(path, "no such file");
-  if (error instanceof Deno.errors.IsADirectory) return new InputError(path, "this is a folder, not a file");
-  if (error instanceof Error && "code" in error) {
-    return new InputError(path, messageOf(error).replace(/ \(os error.*/s, "").toLowerCase());
-  }
-  return error;
+  if (!(error instanceof Error && "code" in error)) return error;
+  if (error.code === "ENOENT") return new InputError(path, "no such file");
+  if (error.code === "EISDIR") return new InputError(path, IS_FOLDER);
+  const [, reason] = [...getSystemErrorMap().values()].find(([code]) => code === error.code) ?? [];
+  return new InputError(path, reason ?? error.message.replace(/ \(os error.*/s, "").toLowerCase());
+}
+
+/** Whether a path is an ordinary file, or a link to one. */
+export function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
+}
+
+/** Whether a path is a pipe or a device, which can be written to but must not be replaced. */
+export function isDevice(path: string): boolean {
+  return existsSync(path) && !isFile(path) && !statSync(path).isDirectory();
 }
 
 /** Reads a whole file, refusing one over `limit` bytes before any of it is read. */
 export async function readBytes(path: string, limit: number): Promise<Uint8Array> {
   try {
-    const { size } = await Deno.stat(path);
-    if (size > limit) {
-      throw new InputError(
-        path,
-        `${Math.ceil(size / MEGABYTE)} MB is over the limit of ${limit / MEGABYTE} MB`,
-      );
-    }
-    return await Deno.readFile(path);
+    checkSize(path, (await stat(path)).size, limit);
+    const { buffer, byteOffset, length } = await readFile(path);
+    return new Uint8Array(buffer, byteOffset, length);
   } catch (error) {
     throw fileError(path, error);
   }
@@ -32,27 +42,16 @@ export async function readBytes(path: string, limit: number): Promise<Uint8Array
 
 /** Reads a whole text file. A byte-order mark is dropped. */
 export async function readText(path: string, limit: number, encoding = "utf-8"): Promise<string> {
-  const bytes = await readBytes(path, limit);
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    const name = encoding.toUpperCase();
-    throw new InputError(path, `this is not ${name} text; save it as ${name}`);
-  }
-}
-
-/** Splits at Unix, Windows and old Mac line ends. */
-export function splitLines(text: string): string[] {
-  return text.split(/\r\n|\n|\r/);
+  return decodeText(path, await readBytes(path, limit), encoding);
 }
 
 /** Where a write to `path` lands. A link is followed; a device or pipe is refused, since a rename would replace it. */
 function targetOf(path: string): string {
-  if (!existsSync(path)) return resolve(path);
-  const { isFile, isDirectory } = Deno.statSync(path);
-  if (isFile || isDirectory) return Deno.realPathSync(path);
-  throw new InputError(path, "this is a device or a pipe, not a file");
+  if (isDevice(path)) throw new InputError(path, "this is a device or a pipe, not a file");
+  return existsSync(path) ? realpathSync(path) : resolve(path);
 }
+
+const partialBeside = (target: string): string => `${target}.${crypto.randomUUID().slice(0, 8)}.partial`;
 
 /**
  * Makes `path` appear whole or not at all: `produce` writes a file or folder at a temporary path beside it,
@@ -62,39 +61,36 @@ export async function produceAtomically(
   path: string,
   produce: (partial: string) => Promise<void>,
 ): Promise<void> {
-  const target = targetOf(path), partial = `${target}.${crypto.randomUUID().slice(0, 8)}.partial`;
+  const target = targetOf(path), partial = partialBeside(target);
   try {
-    await Deno.mkdir(dirname(path), { recursive: true });
+    await mkdir(dirname(path), { recursive: true });
     await produce(partial);
-    await Deno.rename(partial, target);
+    await rename(partial, target);
   } catch (error) {
-    await Deno.remove(partial, { recursive: true }).catch(() => {});
+    await rm(partial, { recursive: true }).catch(() => {});
     throw fileError(path, error);
   }
 }
 
 /** Writes a file whole or not at all, making its folder. */
 export function writeAtomically(path: string, content: string | Uint8Array): Promise<void> {
-  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
-  return produceAtomically(path, (partial) => Deno.writeFile(partial, bytes));
+  return produceAtomically(path, (partial) => writeFile(partial, content));
 }
 
 /** Refuses, before any long work, an output path that can't be written or that is one of the inputs. */
 export async function checkOutput(path: string, inputs: readonly (string | undefined)[] = []): Promise<void> {
   const target = targetOf(path);
-  const isSame = (input: string): boolean =>
-    existsSync(input) && Deno.statSync(input).isFile
-      ? Deno.realPathSync(input) === target
-      : resolve(input) === target;
-  if (inputs.some((input) => input !== undefined && isSame(input))) {
+  const isTarget = (input: string): boolean =>
+    (isFile(input) ? realpathSync(input) : resolve(input)) === target;
+  if (inputs.some((input) => input !== undefined && isTarget(input))) {
     throw new InputError(path, "this is an input too; choose another place for the output");
   }
+  if (path.endsWith("/") || existsSync(path) && !isFile(path)) throw new InputError(path, IS_FOLDER);
   try {
-    if (path.endsWith("/") || existsSync(path) && (await Deno.stat(path)).isDirectory) {
-      throw new Deno.errors.IsADirectory();
-    }
-    await Deno.mkdir(dirname(path), { recursive: true });
-    await Deno.remove(await Deno.makeTempFile({ dir: dirname(path), suffix: ".partial" }));
+    const trial = partialBeside(target);
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(trial, "");
+    await rm(trial);
   } catch (error) {
     throw fileError(path, error);
   }

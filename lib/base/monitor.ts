@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { Stopped } from "./errors.ts";
 
 /** One epoch of a learning curve. */
@@ -45,7 +44,8 @@ export async function tick(monitor: Monitor, progress: Progress): Promise<void> 
   const due = performance.now() - (lastTick.get(monitor) ?? -Infinity) >= TICK_MILLISECONDS;
   if (due || progress.done >= progress.total) {
     await monitor.progress?.(progress);
-    await setImmediate();
+    // A browser has no `setImmediate`, which is the quicker.
+    await new Promise((resume) => (globalThis.setImmediate ?? setTimeout)(resume));
     lastTick.set(monitor, performance.now());
   }
   throwIfStopped(monitor);

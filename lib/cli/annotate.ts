@@ -5,7 +5,7 @@ import { draftDataset, type DraftOptions, MAX_DRAFT_DOCUMENTS } from "../annotat
 import { checkDraftName, writeDraft } from "../annotate/sheet.ts";
 import { InputError } from "../base/errors.ts";
 import { checkOutput } from "../base/files.ts";
-import { counted, fraction, printable, withTextOptions } from "./normalise.ts";
+import { counted, fraction, printable, withTextOptions } from "./normalise_command.ts";
 import { wholeNumber } from "./options.ts";
 import { notice, print, terminalMonitor } from "./terminal.ts";
 

@@ -10,7 +10,7 @@ import {
   SEPARATORS,
   writtenCell,
 } from "./delimited.ts";
-import type { ReadColumnOptions, TextBatch } from "./text_column.ts";
+import type { ReadColumnOptions, TextBatch } from "./batch.ts";
 import { type Line, peek } from "./text_stream.ts";
 
 /** A table's separator and header, and all its rows from the first. */

@@ -1,6 +1,6 @@
 import { InputError, messageOf, quote } from "../base/errors.ts";
 import { checkNames, missingColumn, placesOf } from "./columns.ts";
-import type { ReadColumnOptions, TextBatch } from "./text_column.ts";
+import type { ReadColumnOptions, TextBatch } from "./batch.ts";
 import { type Line, peek } from "./text_stream.ts";
 
 /** The key must be in one of this many first lines. Later lines may lack it. */

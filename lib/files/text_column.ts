@@ -1,46 +1,48 @@
 /** The texts in a user's file, whatever its format, and the way to write the file again with new texts beside them. */
-import { extname } from "node:path";
 import { InputError } from "../base/errors.ts";
+import { type Monitor, tick } from "../base/monitor.ts";
+import type { ReadColumnOptions, TextBatch } from "./batch.ts";
 import { delimitedColumn } from "./delimited_column.ts";
 import { jsonLinesColumn } from "./json_lines_column.ts";
-import { type ByteSource, type Line, linesOf, peek } from "./text_stream.ts";
-
-export interface ColumnOptions {
-  /** The column, or JSON key, that holds the text. Without one, each line of a text file is a text. */
-  column?: string;
-  /** In a workbook, by default the only sheet that has the column. */
-  sheet?: string;
-  /** Of a text file; UTF-8 by default. */
-  encoding?: string;
-}
-
-export interface ReadColumnOptions extends ColumnOptions {
-  /** The new column's name is the old one's with this after it. Absent when nothing will be written. */
-  suffix?: string;
-}
-
-/** Some consecutive texts of a file. */
-export interface TextBatch {
-  /** A `row` counts from 1: lines in text and JSON Lines, and rows under the header in a table. */
-  readonly texts: readonly { row: number; text: string }[];
-  /** How much of the file has been given, where the bytes read don't tell. */
-  readonly share?: number;
-  /** This part of the output, given one new text for each. */
-  write(texts: readonly string[]): string | Uint8Array;
-}
+import { type ByteSource, extensionOf } from "./source.ts";
+import { type Line, linesOf, peek } from "./text_stream.ts";
 
 const TABLES = [".csv", ".tsv", ".tab"], JSON_LINES = [".jsonl", ".ndjson", ".json"];
 
+/** Whether a name is that of a workbook that can be read. */
 export function isWorkbookName(name: string): boolean {
   return /\.xls[xm]$/i.test(name);
 }
 
-/** Streams the texts of a text, CSV, TSV, JSON Lines or xlsx file. */
-export async function* readTextColumn(
-  source: ByteSource,
-  options: ReadColumnOptions = {},
+/** Where a file's texts are, and whom to tell how far the reading has come. */
+export interface ReadTextsOptions extends ReadColumnOptions {
+  /** What the progress is called, such as "Cleaning". */
+  task: string;
+  monitor?: Monitor;
+}
+
+/** Streams the texts of a text, CSV, TSV, JSON Lines or xlsx file, and reports its progress. */
+export async function* readTexts(
+  { name, size = Infinity, bytes }: ByteSource,
+  { task, monitor = {}, ...options }: ReadTextsOptions,
 ): AsyncGenerator<TextBatch> {
-  const { name } = source, extension = extname(name).toLowerCase();
+  let read = 0;
+  async function* counted(): AsyncGenerator<Uint8Array> {
+    for await (const piece of bytes) {
+      read += piece.length;
+      yield piece;
+    }
+  }
+  for await (const batch of readByFormat({ name, bytes: counted() }, options)) {
+    yield batch;
+    const done = Math.min(Math.floor(read * (batch.share ?? 1)), size - 1);
+    await tick(monitor, { task, done, total: size, unit: "bytes" });
+  }
+  await tick(monitor, { task, done: read, total: read, unit: "bytes" });
+}
+
+async function* readByFormat(source: ByteSource, options: ReadColumnOptions): AsyncGenerator<TextBatch> {
+  const { name } = source, extension = extensionOf(name);
   if (isWorkbookName(name)) {
     return yield* (await import("./workbook_column.ts")).workbookColumn(source, options);
   }

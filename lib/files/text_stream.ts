@@ -1,18 +1,12 @@
+/** From bytes to lines of text. */
 import { InputError, LexnormError, quote } from "../base/errors.ts";
-import { fileError } from "../base/files.ts";
+import type { ByteSource } from "./source.ts";
 
 /** The most UTF-16 code units in a line of text, or in a row of a table. */
 export const MAX_LINE_LENGTH = 1_000_000;
 
+/** The first four bytes of a zip archive, which an xlsx workbook is. */
 const ZIP_MARK = "80,75,3,4";
-
-/** Bytes that arrive in pieces, and their name in messages. */
-export interface ByteSource {
-  readonly name: string;
-  /** The file behind it, if there may be one, so that no output replaces it. */
-  readonly path?: string;
-  readonly bytes: AsyncIterable<Uint8Array>;
-}
 
 /** A line, and the line end after it. */
 export interface Line {
@@ -20,18 +14,6 @@ export interface Line {
   end: string;
   /** From 1. */
   number: number;
-}
-
-/** A file's bytes. It is opened when the first are asked for. */
-export function fileSource(path: string): ByteSource {
-  async function* bytes(): AsyncGenerator<Uint8Array> {
-    try {
-      yield* (await Deno.open(path)).readable;
-    } catch (error) {
-      throw fileError(path, error);
-    }
-  }
-  return { name: path, bytes: bytes() };
 }
 
 function decoderFor(encoding: string): TextDecoder {
@@ -46,7 +28,7 @@ function decoderFor(encoding: string): TextDecoder {
 export async function* linesOf({ name, bytes }: ByteSource, encoding = "utf-8"): AsyncGenerator<Line[]> {
   const decoder = decoderFor(encoding);
   let pending = "", count = 0;
-  const take = (chunk?: Uint8Array): Line[] => {
+  const completedLines = (chunk?: Uint8Array): Line[] => {
     const notText = (): InputError =>
       new InputError(
         name,
@@ -80,8 +62,8 @@ export async function* linesOf({ name, bytes }: ByteSource, encoding = "utf-8"):
     }
     return lines;
   };
-  for await (const chunk of bytes) yield take(chunk);
-  yield take();
+  for await (const chunk of bytes) yield completedLines(chunk);
+  yield completedLines();
 }
 
 /** The first `least` lines or more, unless they are very long, and the stream again from its start. */

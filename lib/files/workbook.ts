@@ -2,13 +2,11 @@
  * Reads the cells of an xlsx workbook, and adds a column to a sheet in place. Spreadsheet packages rebuild a workbook
  * from the parts that they understand, which loses its charts and pivot tables; here every other part is copied.
  */
-import { Buffer } from "node:buffer";
-import { posix } from "node:path";
 import { unzipSync, zipSync } from "fflate";
 import { SaxesParser } from "saxes";
 import { InputError, messageOf } from "../base/errors.ts";
-import { MEGABYTE } from "../base/files.ts";
-import type { ByteSource } from "./text_stream.ts";
+import { joinBytes, MEGABYTE } from "../base/bytes.ts";
+import type { ByteSource } from "./source.ts";
 
 const MAX_WORKBOOK_BYTES = 100 * MEGABYTE;
 const MAX_UNPACKED_BYTES = 400 * MEGABYTE;
@@ -74,6 +72,16 @@ const columnIndex = (reference: string): number =>
 const columnName = (index: number): string =>
   (index < 26 ? "" : columnName(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + index % 26);
 
+/** Where a link of the workbook leads in the archive. It may start at the root, or in the folder `xl`. */
+function pathOf({ Target = "" }: Record<string, string>): string {
+  const steps: string[] = [];
+  for (const step of (Target.startsWith("/") ? Target : `xl/${Target}`).split("/")) {
+    if (step === "..") steps.pop();
+    else if (step !== "" && step !== ".") steps.push(step);
+  }
+  return steps.join("/");
+}
+
 export class Workbook {
   /** The path of each sheet in the archive, by its name, in order. */
   readonly #sheets = new Map<string, string>();
@@ -81,7 +89,6 @@ export class Workbook {
 
   private constructor(readonly file: string, private readonly parts: Record<string, Uint8Array>) {
     const links = [...this.#elements("xl/_rels/workbook.xml.rels")].map(({ attributes }) => attributes);
-    const pathOf = ({ Target = "" }): string => posix.resolve("/xl", Target).slice(1);
     for (const { tag, attributes } of this.#elements("xl/workbook.xml")) {
       const id = Object.entries(attributes).find(([key]) => key.endsWith(":id"))?.[1];
       const link = tag === "sheet" && links.find(({ Id, Type }) => Id === id && Type?.endsWith("/worksheet"));
@@ -111,7 +118,7 @@ export class Workbook {
     }
     let parts: Record<string, Uint8Array>;
     try {
-      parts = unzipSync(Buffer.concat(chunks), {
+      parts = unzipSync(joinBytes(chunks), {
         filter: ({ originalSize }) => (unpacked += originalSize) <= MAX_UNPACKED_BYTES,
       });
     } catch (error) {

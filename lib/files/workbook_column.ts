@@ -9,8 +9,8 @@ import {
   missingColumn,
   placesOf,
 } from "./columns.ts";
-import type { ColumnOptions, ReadColumnOptions, TextBatch } from "./text_column.ts";
-import type { ByteSource } from "./text_stream.ts";
+import type { ColumnOptions, ReadColumnOptions, TextBatch } from "./batch.ts";
+import type { ByteSource } from "./source.ts";
 import { type Cell, type SheetRow, Workbook } from "./workbook.ts";
 
 /** A row's values, with an empty string for an empty cell. */

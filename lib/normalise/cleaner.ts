@@ -1,5 +1,5 @@
 import { LexnormError, quote } from "../base/errors.ts";
-import type { Pair } from "../files/lists.ts";
+import type { Pair } from "../files/list_formats.ts";
 import type { Edit } from "../systems/edit.ts";
 import type { Normaliser } from "../systems/normaliser.ts";
 import { isAllCapitals, withCapitalsOf } from "../text/capitals.ts";

@@ -1,95 +1,78 @@
+/** The thin layer of paths over cleaning, which both packages use on Deno and on Node. */
 import { extname, resolve } from "node:path";
 import { InputError } from "../base/errors.ts";
-import { checkOutput } from "../base/files.ts";
-import { readWithProgress } from "../files/progress.ts";
-import { type ColumnOptions, isWorkbookName } from "../files/text_column.ts";
-import type { ByteSource } from "../files/text_stream.ts";
-import type { Cleaner } from "./cleaner.ts";
-import { type CleanerOptions, filesOf, loadCleaner } from "./load.ts";
-import { type Destination, isDevice, spooledTo, type Write, writingTo } from "./outputs.ts";
-import { Summariser, type Summary } from "./summary.ts";
+import { checkOutput, isDevice, isFile } from "../base/files.ts";
+import { fileSource } from "../files/file_source.ts";
+import { type ByteSource, extensionOf, type FileContent, sourceOf } from "../files/source.ts";
+import { isWorkbookName } from "../files/text_column.ts";
+import { cleanFile } from "./clean_file.ts";
+import type { Cleaner, TextModel } from "./cleaner.ts";
+import { cleanerWith, isDefault, modelInMemory } from "./in_memory.ts";
+import type { CleaningOptions, FileCleaningOptions } from "./options.ts";
+import { spooledTo, writingTo } from "./outputs.ts";
+import type { Write } from "./streams.ts";
+import type { Summary } from "./summary.ts";
 
-export interface NormaliseFileOptions extends CleanerOptions, ColumnOptions {
-  /** Where the cleaned file goes, in the input's format: a path, or a stream, which is left open. */
-  out: Destination;
-  /** A path for the list of changes, as JSON Lines. */
-  edits?: string;
+/** What a package does with the option `model` when that is a string. */
+export interface ModelFinder {
+  atPath(path: string): Promise<TextModel>;
+  named(name: string): Promise<TextModel>;
 }
 
-/**
- * Cleans a text, CSV, TSV, JSON Lines or xlsx file. A table gains a column, `NAME_normalised`, and is otherwise
- * unchanged. Bad input leaves no output, unless both the input and the output are streams.
- *
- * ```ts
- * const summary = await normaliseFile("reports.csv", { column: "narrative", out: "clean.csv" });
- * console.log(summary.commonestEdits);
- * ```
- */
-export async function normaliseFile(
-  input: string | ByteSource,
-  options: NormaliseFileOptions,
-): Promise<Summary> {
-  const { out, edits, column, sheet, encoding, monitor } = options;
-  await checkOutputs(typeof input === "string" ? { name: input, path: input } : input, options);
-  let cleaner: Cleaner | undefined;
+const isPath = (value: unknown): value is string => typeof value === "string";
 
-  const clean = async (write: Write, writeEdits: Write): Promise<Summary> => {
-    const summariser = new Summariser();
-    const reading = { column, sheet, encoding, monitor, suffix: "_normalised", task: "Cleaning" };
-    for await (const batch of readWithProgress(input, reading)) {
-      // Loaded once the file has opened, so that a wrong column is refused before a model is trained.
-      cleaner ??= await loadCleaner(options);
-      const cleaned = await cleaner.clean(batch.texts.map(({ text }) => text));
-      for (const result of cleaned) summariser.add(result);
-      await write(batch.write(cleaned.map(({ text }) => text)));
-      if (edits === undefined) continue;
-      const lines = cleaned.flatMap((result, i) =>
-        result.edits.map((edit) =>
-          `${
-            JSON.stringify({
-              row: batch.texts[i]!.row,
-              ...edit,
-              confidence: Number(edit.confidence.toFixed(4)),
-            })
-          }\n`
-        )
-      );
-      await writeEdits(lines.join(""));
-    }
-    return summariser.summary();
+/** The paths that the options may name. */
+export function filesOf({ model, dictionary, protect }: CleaningOptions): string[] {
+  return [model, dictionary, protect].filter(isPath);
+}
+
+/** Loads a cleaner whose model and rules may be given by path. */
+export function cleanerOnDisk(options: CleaningOptions, finder: ModelFinder): Promise<Cleaner> {
+  const { model, dictionary, protect } = options;
+  const opened = {
+    ...options,
+    dictionary: isPath(dictionary) ? fileSource(dictionary) : dictionary,
+    protect: isPath(protect) ? fileSource(protect) : protect,
   };
-  const work = (write: Write): Promise<Summary> => writingTo(edits, (writeEdits) => clean(write, writeEdits));
-  return await (typeof out !== "string" && typeof input === "string"
-    ? spooledTo(out, work)
-    : writingTo(out, work));
+  return cleanerWith(opened, () => {
+    if (isDefault(model) || !isPath(model)) return modelInMemory(model);
+    return isFile(model) || /[./]/.test(model) ? finder.atPath(model) : finder.named(model);
+  });
 }
 
-async function checkOutputs(
-  { name: input, path: read }: Omit<ByteSource, "bytes">,
-  options: NormaliseFileOptions,
-): Promise<void> {
-  const { edits } = options, out = typeof options.out === "string" ? options.out : undefined;
-  if (
-    isWorkbookName(input) && options.column !== undefined &&
-    extname(out ?? "").toLowerCase() !== extname(input).toLowerCase()
-  ) {
+/** Cleans a file whose input and outputs may be paths, with the cleaner that `load` gives. */
+export async function cleanOnDisk(
+  input: string | FileContent,
+  options: FileCleaningOptions,
+  load: () => Promise<Cleaner>,
+): Promise<Summary> {
+  const source = isPath(input) ? fileSource(input) : sourceOf(input, "the input"), { out, edits } = options;
+  await checkOutputs(source, options);
+  const work = (write: Write): Promise<Summary> =>
+    writingTo(edits, (writeEdits) => cleanFile(source, options, { load, write, writeEdits }));
+  return await (isPath(input) && !isPath(out) ? spooledTo(out, work) : writingTo(out, work));
+}
+
+/** Refuses an output's name that promises another format than the input's, where one of the two is a workbook. */
+export function checkSameFormat(input: string, out: string, column?: string): void {
+  if (isWorkbookName(input) && column !== undefined && extensionOf(out) !== extensionOf(input)) {
     throw new InputError(
       input,
       `the result is a workbook too; give --out a name that ends in ${extname(input)}`,
     );
   }
-  if (out && isWorkbookName(out) && !isWorkbookName(input)) {
+  if (isWorkbookName(out) && !isWorkbookName(input)) {
     throw new InputError(out, "the result keeps the input's format, which is not xlsx");
   }
-  if (out && edits && resolve(out) === resolve(edits) && !isDevice(out)) {
-    throw new InputError(out, "--out and --edits need a file each");
+}
+
+async function checkOutputs(source: ByteSource, options: FileCleaningOptions): Promise<void> {
+  const { out, edits, column } = options;
+  if (isPath(out)) checkSameFormat(source.name, out, column);
+  const written = [out, edits].filter(isPath).filter((path) => !isDevice(path));
+  if (written.length === 2 && resolve(written[0]!) === resolve(written[1]!)) {
+    throw new InputError(written[0]!, "--out and --edits need a file each");
   }
-  for (const path of [out, edits]) {
-    if (path !== undefined && !isDevice(path)) {
-      await checkOutput(
-        path,
-        [read, ...filesOf(options)].filter((file) => file && !isDevice(file)),
-      );
-    }
-  }
+  const read = [source.path, ...filesOf(options)].filter((path) => path && !isDevice(path));
+  for (const path of written) await checkOutput(path, read);
 }

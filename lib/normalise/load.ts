@@ -1,3 +1,4 @@
+/** Cleaning as the whole package does it: with any saved model, or a ranker trained on a dataset. */
 import { existsSync } from "node:fs";
 import { LexnormError, quote } from "../base/errors.ts";
 import { withLock } from "../base/lock.ts";
@@ -6,41 +7,25 @@ import type { Monitor } from "../base/monitor.ts";
 import { cachePath } from "../base/paths.ts";
 import { DATASET_NAMES } from "../data/catalogue.ts";
 import { summariseDataset } from "../data/dataset.ts";
-import { type Pair, readPairs, readTerms } from "../files/lists.ts";
+import type { FileContent } from "../files/source.ts";
 import { loadModel } from "../models/model.ts";
 import { resolveRecipe } from "../models/recipe.ts";
 import { trainModel } from "../models/train.ts";
-import { type CleanedText, Cleaner, type TextModel } from "./cleaner.ts";
-import { DefaultModel } from "./default_model/model.ts";
+import type { CleanedText, Cleaner, TextModel } from "./cleaner.ts";
+import { cleanerOnDisk, cleanOnDisk } from "./files.ts";
+import type { CleaningOptions, FileCleaningOptions } from "./options.ts";
+import type { Summary } from "./summary.ts";
 
-export interface CleanerOptions {
-  /**
-   * A trained model, the path of a saved one, or the name of a dataset, on which the ranker is trained once and
-   * cached. The default is made for accident reports, and needs no download.
-   */
-  model?: string | TextModel;
-  /** Replacements that win over the model, or a CSV file of them. They are found in any case, and may span words. */
-  dictionary?: string | readonly Pair[];
-  /** Case-sensitive terms that nothing changes, or a file with one on each line. */
-  protect?: string | readonly string[];
-  /** The model's edits that are less sure than this are held back. */
-  minConfidence?: number;
-  monitor?: Monitor;
-}
+/** A model and the user's rules. */
+export interface CleanerOptions extends CleaningOptions {}
 
-let defaultModel: Promise<TextModel> | undefined;
+/** How to clean a file, where its texts are, and where the results go. */
+export interface NormaliseFileOptions extends CleanerOptions, FileCleaningOptions {}
 
-async function modelFor(choice: string, monitor: Monitor): Promise<TextModel> {
-  const name = choice.toLowerCase();
-  if (name === "default") return await (defaultModel ??= DefaultModel.load());
-  const isFile = existsSync(choice) && Deno.statSync(choice).isFile;
-  if (isFile || /[./]/.test(choice)) return await loadModel(choice, { monitor });
-  if (DATASET_NAMES.some((known) => known === name)) return await cachedRanker(name, monitor);
-  throw new LexnormError(
-    `Unknown model ${quote(choice)}. Give a saved model's file, or one of: default, ${
-      DATASET_NAMES.join(", ")
-    }.`,
-  );
+function datasetNamed(name: string): string {
+  if (DATASET_NAMES.some((known) => known === name.toLowerCase())) return name.toLowerCase();
+  const known = ["default", ...DATASET_NAMES].join(", ");
+  throw new LexnormError(`Unknown model ${quote(name)}. Give a saved model's file, or one of: ${known}.`);
 }
 
 async function cachedRanker(dataset: string, monitor: Monitor): Promise<TextModel> {
@@ -59,11 +44,6 @@ async function cachedRanker(dataset: string, monitor: Monitor): Promise<TextMode
   });
 }
 
-/** The paths that the options may name. */
-export function filesOf({ model, dictionary, protect }: CleanerOptions): string[] {
-  return [model, dictionary, protect].filter((value) => typeof value === "string");
-}
-
 /**
  * Loads a model and the user's rules once, to clean any number of texts.
  *
@@ -73,13 +53,11 @@ export function filesOf({ model, dictionary, protect }: CleanerOptions): string[
  * ```
  */
 export async function loadCleaner(options: CleanerOptions = {}): Promise<Cleaner> {
-  const { model = "default", dictionary, protect, minConfidence, monitor = {} } = options;
-  const rules = {
-    dictionary: typeof dictionary === "string" ? await readPairs(dictionary) : dictionary,
-    protect: typeof protect === "string" ? await readTerms(protect) : protect,
-    minConfidence,
-  };
-  return new Cleaner(typeof model === "string" ? await modelFor(model, monitor) : model, rules);
+  const { monitor = {} } = options;
+  return await cleanerOnDisk(options, {
+    atPath: (path) => loadModel(path, { monitor }),
+    named: (name) => cachedRanker(datasetNamed(name), monitor),
+  });
 }
 
 /**
@@ -92,4 +70,17 @@ export async function loadCleaner(options: CleanerOptions = {}): Promise<Cleaner
  */
 export async function normalise(text: string, options: CleanerOptions = {}): Promise<CleanedText> {
   return (await (await loadCleaner(options)).clean([text]))[0]!;
+}
+
+/**
+ * Cleans a text, CSV, TSV, JSON Lines or xlsx file. A table gains a column, `NAME_normalised`, and is otherwise
+ * unchanged. Bad input leaves no output, unless neither the input nor the output is a path.
+ *
+ * ```ts
+ * const summary = await normaliseFile("reports.csv", { column: "narrative", out: "clean.csv" });
+ * console.log(summary.commonestEdits);
+ * ```
+ */
+export function normaliseFile(input: string | FileContent, options: NormaliseFileOptions): Promise<Summary> {
+  return cleanOnDisk(input, options, () => loadCleaner(options));
 }

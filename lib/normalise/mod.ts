@@ -1,6 +1,15 @@
 /** Cleaning raw text and users' files. */
-export type { CleanedText, Cleaner, TextModel } from "./cleaner.ts";
-export { normaliseFile, type NormaliseFileOptions } from "./files.ts";
-export { type CleanerOptions, loadCleaner, normalise } from "./load.ts";
+export type { ColumnOptions } from "../files/batch.ts";
+export type { Pair } from "../files/list_formats.ts";
+export type { ByteSource, FileContent } from "../files/source.ts";
+export type { CleanedText, Cleaner, CleanerRules, TextModel } from "./cleaner.ts";
+export {
+  type CleanerOptions,
+  loadCleaner,
+  normalise,
+  normaliseFile,
+  type NormaliseFileOptions,
+} from "./load.ts";
+export type { CleaningOptions, Destination, FileCleaningOptions } from "./options.ts";
 export type { Summary } from "./summary.ts";
-export { applyEdits, type TextEdit } from "./text_edit.ts";
+export { applyEdits, type Span, type TextEdit } from "./text_edit.ts";

@@ -1,58 +1,35 @@
-import { existsSync } from "node:fs";
-import { fileError, produceAtomically } from "../base/files.ts";
+/** Writing an output, piece by piece, to a path or a stream. */
+import { createReadStream } from "node:fs";
+import { mkdtemp, open, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileError, isDevice, produceAtomically } from "../base/files.ts";
+import type { Destination } from "./options.ts";
+import { intoStream, type Write } from "./streams.ts";
 
-export type Write = (part: string | Uint8Array) => Promise<void>;
-
-/** A file's path, or a stream such as standard output, which is left open. */
-export type Destination = string | WritableStream<Uint8Array>;
-
-async function intoStream<T>(
-  stream: WritableStream<Uint8Array>,
-  work: (write: Write) => Promise<T>,
-): Promise<T> {
-  const writer = stream.getWriter(), encoder = new TextEncoder();
+/** Only a failure to write is put down to `name`, and not one of the work's own. */
+async function intoFile<T>(path: string, name: string, work: (write: Write) => Promise<T>): Promise<T> {
+  const refuse = (error: unknown): Promise<never> => Promise.reject(fileError(name, error));
+  const file = await open(path, "w").catch(refuse);
   try {
-    return await work(async (part) => {
-      if (part.length > 0) await writer.write(typeof part === "string" ? encoder.encode(part) : part);
-    });
+    // On an open file, `writeFile` goes on from where the last call ended.
+    return await work((part) => file.writeFile(part).catch(refuse));
   } finally {
-    writer.releaseLock();
+    await file.close();
   }
 }
 
-async function intoFile<T>(path: string, work: (write: Write) => Promise<T>): Promise<T> {
-  const { writable } = await Deno.open(path, { write: true, create: true, truncate: true });
-  try {
-    const result = await intoStream(writable, work);
-    // Closing writes out what the stream has buffered.
-    await writable.close();
-    return result;
-  } catch (error) {
-    await writable.abort().catch(() => {});
-    throw error;
-  }
-}
-
-/** Whether a path is a pipe or a device, which can be written to but must not be replaced. */
-export function isDevice(path: string): boolean {
-  const found = existsSync(path) && Deno.statSync(path);
-  return found && !found.isFile && !found.isDirectory;
-}
-
-/** Runs `work` with a way to write, piece by piece. A file appears only if the work succeeds. */
+/** Runs `work` with a way to write. A file appears only if the work succeeds. */
 export async function writingTo<T>(
   destination: Destination | undefined,
   work: (write: Write) => Promise<T>,
 ): Promise<T> {
-  if (destination === undefined) return await work(() => Promise.resolve());
   if (typeof destination !== "string") return await intoStream(destination, work);
-  if (isDevice(destination)) {
-    return await intoFile(destination, work).catch((error) => Promise.reject(fileError(destination, error)));
-  }
+  if (isDevice(destination)) return await intoFile(destination, destination, work);
   let result: T;
-  // A link is followed, not replaced.
-  const path = existsSync(destination) ? await Deno.realPath(destination) : destination;
-  await produceAtomically(path, async (partial) => void (result = await intoFile(partial, work)));
+  await produceAtomically(destination, async (partial) => {
+    result = await intoFile(partial, destination, work);
+  });
   return result!;
 }
 
@@ -61,12 +38,14 @@ export async function spooledTo<T>(
   stream: WritableStream<Uint8Array>,
   work: (write: Write) => Promise<T>,
 ): Promise<T> {
-  const path = await Deno.makeTempFile({ prefix: "lexnorm-" });
+  const folder = await mkdtemp(join(tmpdir(), "lexnorm-")), path = join(folder, "output");
   try {
-    const result = await intoFile(path, work);
-    await (await Deno.open(path)).readable.pipeTo(stream, { preventClose: true });
+    const result = await intoFile(path, path, work);
+    await intoStream(stream, async (write) => {
+      for await (const piece of createReadStream(path)) await write(piece);
+    });
     return result;
   } finally {
-    await Deno.remove(path);
+    await rm(folder, { recursive: true });
   }
 }

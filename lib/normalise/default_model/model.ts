@@ -2,9 +2,7 @@
  * The default model, for accident reports and work orders. It is built for precision: abbreviations that the sample
  * corpus shows, and slips that a noisy channel is sure of, both weighed by the words on either side.
  */
-import { type ArchiveKind, readArchive } from "../../base/archive.ts";
 import { sum } from "../../base/collections.ts";
-import { projectPath } from "../../base/paths.ts";
 import type { Document } from "../../data/document.ts";
 import { EDGE, Ngrams } from "../../learn/ngrams.ts";
 import type { Edit } from "../../systems/edit.ts";
@@ -16,9 +14,6 @@ import { Abbreviations } from "./abbreviations.ts";
 import { countedForm, DEFAULT_STYLE, type Knowledge, MEASUREMENT } from "./knowledge.ts";
 import { nameness, type Sentence } from "./sentence.ts";
 import { isListed, isWholeWord, NoisyChannel } from "./speller.ts";
-
-export const DEFAULT_MODEL_PATH: string = projectPath("data/default_model/model.bin");
-export const DEFAULT_MODEL_KIND: ArchiveKind = { name: "default model", format: 1 };
 
 /** The least confidence at which a spelling is corrected. */
 const SURE = 0.85;
@@ -44,10 +39,6 @@ export class DefaultModel extends Normaliser {
     this.#ngrams = new Ngrams(knowledge.ngrams);
     this.#channel = new NoisyChannel(this.#ngrams, new Set(knowledge.names));
     this.#abbreviations = new Abbreviations(knowledge, this.#ngrams);
-  }
-
-  static async load(): Promise<DefaultModel> {
-    return new DefaultModel(await readArchive<Knowledge>(DEFAULT_MODEL_PATH, DEFAULT_MODEL_KIND));
   }
 
   propose(documents: readonly Document[]): Promise<Edit[][]> {

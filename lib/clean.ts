@@ -1,0 +1,28 @@
+/**
+ * The package `lexnorm-clean`: cleaning, and the systems that need no tensors. All that this file reaches runs on
+ * Deno, on Node and in a browser, so it takes bytes and streams. Where there is a disk, the package lays
+ * `normalise/light.ts` over it, and the same functions take paths too.
+ *
+ * @module
+ */
+export { InputError, LexnormError, Stopped } from "./base/errors.ts";
+export type { CurvePoint, Monitor, Progress } from "./base/monitor.ts";
+export { type Token, tokenise, type TokenStyle } from "./text/tokenise.ts";
+export type { ColumnOptions } from "./files/batch.ts";
+export type { Pair } from "./files/list_formats.ts";
+export type { ByteSource, FileContent } from "./files/source.ts";
+export type { Convention, LetterCase } from "./data/convention.ts";
+export type { Document, LabelledDocument } from "./data/document.ts";
+export type { Edit } from "./systems/edit.ts";
+export type { Normaliser, PredictOptions, TrainedNormaliser } from "./systems/normaliser.ts";
+export type { Dictionary } from "./systems/post/dictionary.ts";
+export { type LightModel, openLightModel } from "./models/light_model.ts";
+export type { CleanedText, Cleaner, CleanerRules, TextModel } from "./normalise/cleaner.ts";
+export { loadCleaner, normalise, normaliseFile } from "./normalise/in_memory.ts";
+export type {
+  CleaningOptions as CleanerOptions,
+  Destination,
+  FileCleaningOptions as NormaliseFileOptions,
+} from "./normalise/options.ts";
+export type { Summary } from "./normalise/summary.ts";
+export { applyEdits, type Span, type TextEdit } from "./normalise/text_edit.ts";

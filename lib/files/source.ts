@@ -1,0 +1,62 @@
+/** A user's file as bytes, whether it comes from a disk, a pipe, a download or a page's file picker. */
+import { checkSize, joinBytes } from "../base/bytes.ts";
+
+/** Bytes that arrive in pieces, and their name in messages. */
+export interface ByteSource {
+  /** Its ending tells the format, as in `reports.csv`. */
+  readonly name: string;
+  /** The file behind it, if there may be one, so that no output replaces it. */
+  readonly path?: string;
+  /** How many bytes will come, if that is known. */
+  readonly size?: number;
+  /** The pieces, such as a `ReadableStream`. */
+  readonly bytes: AsyncIterable<Uint8Array>;
+}
+
+/** What a file holds: its bytes, with or without a name; a `Blob` or `File`; or a stream with a name. */
+export type FileContent = Uint8Array | ArrayBuffer | Blob | { name: string; bytes: Uint8Array } | ByteSource;
+
+/** Bytes that are all in memory are handed on in pieces of this size, so that long work can report and stop. */
+const PIECE_BYTES = 65_536;
+
+/** Whether a value is one of the kinds of {@link FileContent}. */
+export function isFileContent(value: unknown): value is FileContent {
+  if (value instanceof Uint8Array || value instanceof ArrayBuffer || value instanceof Blob) return true;
+  const { name, bytes } = Object(value);
+  return typeof name === "string" && typeof bytes === "object" && bytes !== null &&
+    (Symbol.asyncIterator in bytes || Symbol.iterator in bytes);
+}
+
+/** Any content as a source. It is called `name` unless it has a name of its own. */
+export function sourceOf(content: FileContent, name: string): ByteSource {
+  if (content instanceof Uint8Array || content instanceof ArrayBuffer) {
+    return sourceOf(new Blob([content as BlobPart]), name);
+  }
+  if (content instanceof Blob) {
+    return { name: (content as Partial<File>).name ?? name, size: content.size, bytes: piecesOf(content) };
+  }
+  return content.bytes instanceof Uint8Array ? sourceOf(content.bytes, content.name) : content as ByteSource;
+}
+
+async function* piecesOf(blob: Blob): AsyncGenerator<Uint8Array> {
+  for (let start = 0; start < blob.size; start += PIECE_BYTES) {
+    yield new Uint8Array(await blob.slice(start, start + PIECE_BYTES).arrayBuffer());
+  }
+}
+
+/** All of a source's bytes. One of more than `limit` is refused. */
+export async function allBytes({ name, size = 0, bytes }: ByteSource, limit: number): Promise<Uint8Array> {
+  checkSize(name, size, limit);
+  const pieces: Uint8Array[] = [];
+  let read = 0;
+  for await (const piece of bytes) {
+    checkSize(name, read += piece.length, limit);
+    pieces.push(piece);
+  }
+  return joinBytes(pieces);
+}
+
+/** The ending of a file's name, with its dot and in lower case, or the empty string. */
+export function extensionOf(name: string): string {
+  return /(?<=[^/\\])\.[^./\\]*$/.exec(name)?.[0].toLowerCase() ?? "";
+}
