@@ -17,7 +17,7 @@ import type { CleaningOptions, FileCleaningOptions } from "./options.ts";
 import type { Summary } from "./summary.ts";
 
 /** A model and the user's rules. */
-export interface CleanerOptions extends CleaningOptions {}
+export type CleanerOptions = CleaningOptions;
 
 /** How to clean a file, where its texts are, and where the results go. */
 export interface NormaliseFileOptions extends CleanerOptions, FileCleaningOptions {}
