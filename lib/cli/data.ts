@@ -7,7 +7,7 @@ import { loadDataset } from "../data/dataset.ts";
 import type { LabelledDocument } from "../data/document.ts";
 import { fetchSource } from "../data/download.ts";
 import { readLabelled } from "../data/formats/mod.ts";
-import { sourceOf } from "../data/sources.ts";
+import { describeOrigins, sourceOf } from "../data/sources.ts";
 import { statisticsOf } from "../data/statistics.ts";
 import { annotateCommands } from "./annotate.ts";
 import { notice, print, printColumns, printJson, terminalMonitor } from "./terminal.ts";
@@ -32,10 +32,9 @@ export function dataCommand(program: Command): void {
 async function fetchDataset(name: string, { unlabelled }: { unlabelled?: boolean }): Promise<void> {
   const { files, resources, credit, licence } = CATALOGUE[datasetName(name)], monitor = terminalMonitor();
   if (!files) return notice("The sample is part of lexnorm, and needs no download.");
-  for (const file of [...Object.values(files), ...unlabelled ? Object.values(resources).flat() : []]) {
-    await print(`${await fetchSource(sourceOf(file), { monitor })}\n`);
-  }
-  notice(`Credit: ${credit}. Licence: ${licence}.`);
+  const wanted = [...Object.values(files), ...unlabelled ? Object.values(resources).flat() : []];
+  for (const file of wanted) await print(`${await fetchSource(sourceOf(file), { monitor })}\n`);
+  notice(`Credit: ${credit}. Licence: ${licence}.\n${describeOrigins(wanted)}`);
 }
 
 async function splitsOf(choice: string): Promise<Splits> {

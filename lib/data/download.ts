@@ -1,27 +1,25 @@
-import { createHash } from "node:crypto";
+/** Finds a public file in the mirror or the cache, or else downloads it. Every copy is checked before it is used. */
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { InputError, LexnormError, messageOf } from "../base/errors.ts";
-import { MEGABYTE, produceAtomically } from "../base/files.ts";
-import { fileSha256 } from "../base/hash.ts";
-import { type Monitor, throwIfStopped, tick } from "../base/monitor.ts";
+import { dirname, join } from "node:path";
+import { InputError, LexnormError } from "../base/errors.ts";
+import { withLock } from "../base/lock.ts";
 import { cachePath } from "../base/paths.ts";
 import type { Source } from "./sources.ts";
+import { type FetchOptions, transfer, TransferError } from "./transfer.ts";
+import { hasPinnedHash } from "./verify.ts";
 
-/** The most that is taken from a source whose size is not pinned. */
-const MAX_UNSIZED_BYTES = 100 * MEGABYTE;
+export type { FetchOptions };
 
-export interface FetchOptions {
-  monitor?: Monitor;
-  /** How long the server may stay silent. */
-  timeoutSeconds?: number;
-  headers?: HeadersInit;
+const WRONG_HASH = "its hash is not that of the published file";
+
+function mirrorCopy({ file }: Source): string | undefined {
+  const mirror = Deno.env.get("LEXNORM_MIRROR");
+  return mirror && existsSync(join(mirror, file)) ? join(mirror, file) : undefined;
 }
 
 /** Where a source already lies: in `LEXNORM_MIRROR` or, failing that, in the cache. */
-export function localCopy({ file }: Source): string | undefined {
-  const mirror = Deno.env.get("LEXNORM_MIRROR");
-  return [...mirror ? [join(mirror, file)] : [], cachePath("data", file)].find((path) => existsSync(path));
+export function localCopy(source: Source): string | undefined {
+  return mirrorCopy(source) ?? [cachePath("data", source.file)].find((path) => existsSync(path));
 }
 
 /** Whether a source can be had with no network. */
@@ -29,83 +27,65 @@ export function isAtHand(source: Source): boolean {
   return localCopy(source) !== undefined || source.archive !== undefined && isAtHand(source.archive);
 }
 
-/** The path of a verified copy of a source, which is downloaded into the cache if there is none. */
+/**
+ * The path of a verified copy of a source. One that is missing from the cache, or damaged there, is downloaded. A
+ * mirror is the user's, so a wrong file in it is refused and left alone.
+ */
 export async function fetchSource(source: Source, options: FetchOptions = {}): Promise<string> {
-  const local = localCopy(source);
-  if (local) {
-    if (await hasPinnedHash(source, local)) return local;
-    throw new InputError(
-      local,
-      "its hash is not that of the published file; delete it, or put the original there",
-    );
+  const { monitor = {} } = options, mirrored = mirrorCopy(source), target = cachePath("data", source.file);
+  if (mirrored) {
+    if (await hasPinnedHash(source, mirrored, monitor)) return mirrored;
+    throw new InputError(mirrored, `${WRONG_HASH}; delete it, or put the original there`);
   }
-  const target = cachePath("data", source.file);
+  const isCached = async (): Promise<boolean> =>
+    existsSync(target) && await hasPinnedHash(source, target, monitor);
+  if (await isCached()) return target;
+
   const archive = source.archive && await fetchSource(source.archive, options);
-  await produceAtomically(target, async (partial) => {
+  // Named by the hash, so that a later call goes on only with the very same file.
+  const partial = cachePath("data", ".partial", source.sha256 ?? source.gitBlob!);
+  return await withLock(`${partial}.lock`, async () => {
+    if (await isCached()) return target;
+    if (existsSync(target)) await monitor.notice?.(`${target} is damaged; fetching it again.`);
+    await Deno.mkdir(dirname(target), { recursive: true });
     try {
-      await (archive ? extract(archive, source.member!, partial) : download(source, partial, options));
-      if (!await hasPinnedHash(source, partial)) {
-        throw new Error("its hash is not that of the published file");
-      }
+      await (archive ? extract(source, archive, partial) : download(source, partial, options));
     } catch (error) {
-      throwIfStopped(options.monitor ?? {});
-      const cause = messageOf(error instanceof Error && error.cause || error), origin = source.url ?? archive;
+      if (!(error instanceof TransferError)) throw error;
+      const again = error.isPassing ? "Try again later (what has come is kept), or get" : "Get";
       throw new LexnormError(
-        `Could not fetch ${source.file}: ${cause}. Get it from ${origin} by hand, and save it as ` +
-          `${target}, or as ${source.file} in a folder that LEXNORM_MIRROR names.`,
+        `Could not fetch ${source.file}: ${error.message}. ${again} it from ${
+          source.url ?? archive
+        } by hand, ` +
+          `and save it as ${target}, or as ${source.file} in a folder that LEXNORM_MIRROR names.`,
       );
     }
-  });
-  return target;
+    await Deno.rename(partial, target);
+    return target;
+  }, monitor);
 }
 
-async function hasPinnedHash({ sha256, gitBlob }: Source, path: string): Promise<boolean> {
-  if (sha256) return await fileSha256(path) === sha256;
-  const bytes = await Deno.readFile(path);
-  return createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex") === gitBlob;
-}
-
-async function download(source: Source, path: string, options: FetchOptions): Promise<void> {
-  const { monitor = {}, timeoutSeconds = 30, headers } = options;
-  const silence = new AbortController();
-  const startTimer = (): ReturnType<typeof setTimeout> =>
-    setTimeout(() => silence.abort(new Error(`no answer for ${timeoutSeconds} s`)), timeoutSeconds * 1000);
-  let timer = startTimer();
-  try {
-    const signal = AbortSignal.any([silence.signal, ...monitor.signal ? [monitor.signal] : []]);
-    const response = await fetch(source.url!, { signal, headers });
-    if (!response.ok || !response.body) {
-      await response.body?.cancel();
-      throw new Error(`the server answered ${response.status} ${response.statusText}`);
-    }
-    const task = `Downloading ${source.file}`, most = source.bytes ?? MAX_UNSIZED_BYTES;
-    const total = source.bytes ?? (Number(response.headers.get("content-length")) || most);
-    let done = 0;
-    const counted = new TransformStream<Uint8Array, Uint8Array>({
-      async transform(chunk, controller): Promise<void> {
-        clearTimeout(timer);
-        timer = startTimer();
-        done += chunk.length;
-        if (done > most) throw new Error("it is larger than the published file");
-        controller.enqueue(chunk);
-        await tick(monitor, { task, done: Math.min(done, total), total, unit: "bytes" });
-      },
-    });
-    const cut = (): Error => new Error(`the transfer was cut at ${done} of ${total} bytes`);
-    await Deno.writeFile(path, response.body.pipeThrough(counted)).catch((error) => {
-      // Fetch reports a broken connection as a TypeError.
-      throw error instanceof TypeError ? cut() : error;
-    });
-    if (done < (source.bytes ?? 0)) throw cut();
-  } finally {
-    clearTimeout(timer);
+async function download(source: Source, partial: string, options: FetchOptions): Promise<void> {
+  using file = await Deno.open(partial, { create: true, append: true });
+  const isRight = (): Promise<boolean> => hasPinnedHash(source, partial, options.monitor);
+  const kept = file.statSync().size;
+  if (kept === source.bytes && await isRight()) return;
+  // What an earlier call left may be damaged, so a wrong result that was built on it earns a fresh start.
+  for (let tries = kept > 0 ? 2 : 1; tries > 0; tries--) {
+    await transfer(source, file, options);
+    if (await isRight()) return;
+    file.truncateSync(0);
   }
+  throw new TransferError(WRONG_HASH);
 }
 
-async function extract(archive: string, member: string, path: string): Promise<void> {
+async function extract(source: Source, archive: string, path: string): Promise<void> {
   const { entries } = await import("tar");
   for await (const entry of entries(await Deno.readFile(archive))) {
-    if (entry.path === member) return await Deno.writeFile(path, await entry.bytes());
+    if (entry.path !== source.member) continue;
+    await Deno.writeFile(path, await entry.bytes());
+    if (await hasPinnedHash(source, path)) return;
+    throw new TransferError(WRONG_HASH);
   }
-  throw new Error(`the archive has no ${member}`);
+  throw new TransferError(`the archive has no ${source.member}`);
 }

@@ -5,7 +5,7 @@ import type { ResourceKind } from "./catalogue.ts";
 import { type Dataset, type DatasetSummary, developmentSplit } from "./dataset.ts";
 import { fetchSource } from "./download.ts";
 import { type Pair, readPairs, readTerms } from "../files/lists.ts";
-import { accidentNarratives, NARRATIVES_FILE, withoutDocuments } from "./narratives.ts";
+import { accidentNarratives, corpusWithout, NARRATIVES_FILE } from "./narratives.ts";
 import { pinnedChecksum, type SourceFile, sourceOf } from "./sources.ts";
 
 const MAX_CORPUS_BYTES = 500 * MEGABYTE;
@@ -54,7 +54,7 @@ export class Resources {
       );
     }
     const development = this.dataset.train.length > 1 ? developmentSplit(this.dataset).test : [];
-    return withoutDocuments(parts.flat(), [...this.dataset.test, ...development]);
+    return await corpusWithout(parts.flat(), [...this.dataset.test, ...development], this.monitor);
   }
 
   /** Correct words, with their capitals. May be empty. */

@@ -11,6 +11,8 @@ export interface Source {
   sha256?: string;
   /** Its git blob id, where no SHA-256 is known. */
   gitBlob?: string;
+  /** The address is that of a third party's copy, not the publisher's own. */
+  thirdParty?: boolean;
 }
 
 export type SourceFile = keyof typeof sources;
@@ -23,6 +25,14 @@ export function sourceOf(file: SourceFile): Source {
 /** The files in a folder of the catalogue. */
 export function sourcesUnder(folder: string): SourceFile[] {
   return (Object.keys(sources) as SourceFile[]).filter((file) => file.startsWith(`${folder}/`));
+}
+
+/** Says whose copies these files are downloaded from, as a sentence. */
+export function describeOrigins(files: readonly SourceFile[]): string {
+  const copies = files.filter((file) => sourceOf(file).thirdParty);
+  if (copies.length === 0) return "From the publishers' own copies.";
+  if (copies.length === files.length) return "From third parties' copies.";
+  return `From the publishers' own copies, but for these third parties' copies: ${copies.join(", ")}.`;
 }
 
 /** The hash that a file is pinned to. It needs no download. */

@@ -11,7 +11,7 @@ import { type Setting, whole } from "../base/settings.ts";
 import { type Convention, inferConvention, inputForm } from "../data/convention.ts";
 import { type Dataset, developmentSplit, loadDataset } from "../data/dataset.ts";
 import type { Job } from "../data/job.ts";
-import { NARRATIVES_FILE, withoutDocuments } from "../data/narratives.ts";
+import { corpusWithout, NARRATIVES_FILE, withoutDocuments } from "../data/narratives.ts";
 import { Resources } from "../data/resources.ts";
 import { inferTokenStyle } from "../text/token_style.ts";
 import { styledForms, tokenise, type TokenStyle } from "../text/tokenise.ts";
@@ -57,7 +57,7 @@ export async function corpusOf(
   const convention = isShared ? inferConvention(reader.train, job.convention.case) : job.convention;
 
   const all = isShared
-    ? withoutDocuments(await new Resources(reader, {}, monitor).corpus(), unseen)
+    ? await corpusWithout(await new Resources(reader, {}, monitor).corpus(), unseen, monitor)
     : await job.resources.corpus();
   if (files.corpus && all.length === 0) {
     throw new InputError(files.corpus, "it has no text but the dataset's test and development documents");
@@ -110,27 +110,32 @@ export interface PretrainingKey {
 }
 
 /**
- * The cached model with this key, trained first if there is none. Another process that wants the same one waits for
+ * The cached model with this key, trained first if there is none or it is damaged. Another process that wants the same one waits for
  * it. `train` returns plain objects, arrays, Maps and typed arrays; its folder for checkpoints is the same when it
  * is started again, and is removed on success.
  */
-export function pretrained<T>(
+export async function pretrained<T>(
   key: PretrainingKey,
   monitor: Monitor,
   train: (checkpoints: string) => Promise<T>,
 ): Promise<T> {
   const path = cachePath("embeddings", `${key.name}-${fingerprint(key)}`);
   const checkpoints = `${path}.checkpoints`;
-  return withLock(`${path}.lock`, async () => {
+  async function cached(listener: Monitor): Promise<T | undefined> {
     try {
-      if (existsSync(path)) return await readArchive<T>(path, PRETRAINED);
+      return existsSync(path) ? await readArchive<T>(path, PRETRAINED) : undefined;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      await monitor.notice?.(`Pre-training again: ${error.message}.`);
+      await listener.notice?.(`Pre-training again: ${error.message}.`);
     }
+  }
+  async function trained(): Promise<T> {
     const model = await train(checkpoints);
     await writeArchive(path, PRETRAINED, model);
     if (existsSync(checkpoints)) await Deno.remove(checkpoints, { recursive: true });
     return model;
-  });
+  }
+  // A file appears whole, so reading needs no lock, and works in a read-only cache.
+  return await cached({}) ??
+    await withLock(`${path}.lock`, async () => await cached(monitor) ?? trained(), monitor);
 }

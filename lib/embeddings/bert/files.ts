@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { z } from "zod";
 import { InputError, messageOf } from "../../base/errors.ts";
 import { MEGABYTE, readText, splitLines } from "../../base/files.ts";
+import { type Monitor, tick } from "../../base/monitor.ts";
 import type { Weights } from "../../nn/parameters.ts";
 import { readSafetensors, type StoredTensor } from "./safetensors.ts";
 import type { BertShape } from "./transformer.ts";
@@ -94,9 +95,11 @@ function transposed({ shape, values }: StoredTensor): Float32Array {
   return to;
 }
 
-async function readWeights(path: string): Promise<Weights> {
-  const weights: Weights = new Map();
-  for (const [stored, tensor] of await readSafetensors(path)) {
+async function readWeights(path: string, monitor: Monitor): Promise<Weights> {
+  const weights: Weights = new Map(), tensors = await readSafetensors(path), total = tensors.size;
+  let done = 0;
+  for (const [stored, tensor] of tensors) {
+    await tick(monitor, { task: "Reading BERT", done: ++done, total, unit: "tensors" });
     const name = stored.replace(/^bert\./, "").replace(/\.gamma$/, ".weight").replace(/\.beta$/, ".bias");
     if (!/^(embeddings|encoder|cls\.predictions\.(bias|transform))/.test(name)) continue;
     // Every piece is in the first segment.
@@ -107,7 +110,7 @@ async function readWeights(path: string): Promise<Weights> {
   return weights;
 }
 
-export async function readBert(files: ModelFiles): Promise<BertData> {
+export async function readBert(files: ModelFiles, monitor: Monitor = {}): Promise<BertData> {
   const config = await readJson(files("config.json"), CONFIG), path = files("model.safetensors");
   const shape = {
     pieces: config.vocab_size,
@@ -118,7 +121,7 @@ export async function readBert(files: ModelFiles): Promise<BertData> {
     inner: config.intermediate_size,
     epsilon: config.layer_norm_eps,
   };
-  const vocabulary = await readVocabulary(files, shape.pieces), weights = await readWeights(path);
+  const vocabulary = await readVocabulary(files, shape.pieces), weights = await readWeights(path, monitor);
   const rows = {
     "embeddings.word_embeddings.weight": shape.pieces,
     "embeddings.position_embeddings.weight": shape.positions,

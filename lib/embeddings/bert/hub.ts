@@ -3,10 +3,10 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { LexnormError } from "../../base/errors.ts";
-import { fileSha256 } from "../../base/hash.ts";
 import type { Monitor } from "../../base/monitor.ts";
-import { fetchSource, isAtHand } from "../../data/download.ts";
+import { fetchSource, isAtHand, localCopy } from "../../data/download.ts";
 import type { Source } from "../../data/sources.ts";
+import { hasPinnedHash } from "../../data/verify.ts";
 import type { ModelFiles } from "./files.ts";
 
 /** Names a model's files for ever: by commit, size and hash. */
@@ -62,9 +62,11 @@ export function isCached(reference: HubReference): boolean {
 
 async function fetchFile(reference: HubReference, name: string, monitor: Monitor): Promise<string> {
   const copy = hubCopy(reference, name), source = sourceOf(reference, name), token = variable("HF_TOKEN");
-  if (copy && await fileSha256(copy) === source.sha256) return copy;
-  if (/^(1|on|yes|true)$/i.test(variable("HF_HUB_OFFLINE") ?? "") && !isAtHand(source)) {
-    throw new LexnormError(`${source.file} is not cached, and HF_HUB_OFFLINE forbids downloading it.`);
+  if (copy && await hasPinnedHash(source, copy, monitor)) return copy;
+  if (/^(1|on|yes|true)$/i.test(variable("HF_HUB_OFFLINE") ?? "")) {
+    const ours = localCopy(source), state = ours ? "damaged" : "not cached";
+    if (ours && await hasPinnedHash(source, ours, monitor)) return ours;
+    throw new LexnormError(`${ours ?? source.file} is ${state}, and HF_HUB_OFFLINE forbids downloading it.`);
   }
   return await fetchSource(source, {
     monitor,

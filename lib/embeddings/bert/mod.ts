@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { sum } from "../../base/collections.ts";
 import { InputError, LexnormError, quote } from "../../base/errors.ts";
 import { fileSha256, fingerprint } from "../../base/hash.ts";
+import type { Monitor } from "../../base/monitor.ts";
 import { cachePath } from "../../base/paths.ts";
 import { choice, flag, phrase, type SettingTable, whole } from "../../base/settings.ts";
 import { inputForm } from "../../data/convention.ts";
@@ -68,7 +69,7 @@ interface Identified {
   report?: BertReport;
 }
 
-async function namedModel(name: string): Promise<Identified> {
+async function namedModel(name: string, monitor: Monitor): Promise<Identified> {
   if (name === BERT_BASE.repository) return { model: BERT_BASE, identity: BERT_BASE };
   if (!existsSync(name) || !Deno.statSync(name).isDirectory) {
     throw new LexnormError(
@@ -78,7 +79,8 @@ async function namedModel(name: string): Promise<Identified> {
         "or a folder with a BERT's config.json, model.safetensors, and tokenizer.json or vocab.txt.",
     );
   }
-  const { readBert } = await import("./files.ts"), model = await readBert((file) => join(name, file));
+  const { readBert } = await import("./files.ts"),
+    model = await readBert((file) => join(name, file), monitor);
   return {
     model,
     identity: [model.shape, model.vocabulary, await fileSha256(join(name, "model.safetensors"))],
@@ -88,7 +90,7 @@ async function namedModel(name: string): Promise<Identified> {
 async function trainedModel(job: Job<BertSettings>): Promise<Identified> {
   const { monitor, settings: { model: name, epochs, tokens, batchTokens, rate, seed } } = job;
   const budget = { epochs, tokens, batchTokens, rate, seed },
-    start = name === TINY ? undefined : await namedModel(name);
+    start = name === TINY ? undefined : await namedModel(name, monitor);
   if (start && "weights" in start.model && !start.model.weights.has("cls.predictions.bias")) {
     throw new InputError(
       name,
@@ -127,7 +129,7 @@ export const bert: EmbeddingKind<BertSettings, ContextualState<BertState>> = {
   async build(job) {
     const { settings, convention, resources: { dataset } } = job;
     const { model, identity, report } =
-      await (trains(settings) ? trainedModel(job) : namedModel(settings.model));
+      await (trains(settings) ? trainedModel(job) : namedModel(settings.model, job.monitor));
     const pooling = { layer: settings.layer, pieces: settings.pieces }, isCarried = "weights" in model;
     // Only the dataset's own documents are kept, so that cleaning a large file does not fill the disk.
     const documents = [...dataset.train, ...dataset.dev ?? [], ...dataset.test].map(({ tokens }) =>

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readArchive, writeArchive } from "../../base/archive.ts";
+import { diskError } from "../../base/disk.ts";
 import { InputError, LexnormError, quote } from "../../base/errors.ts";
 import { fingerprint } from "../../base/hash.ts";
 import { type Monitor, tick } from "../../base/monitor.ts";
@@ -35,7 +36,7 @@ export async function loadBert(model: HubReference | BertData, monitor: Monitor)
     );
   }
   const { readBert } = await import("./files.ts");
-  return await readBert(await fetchModel(model, monitor));
+  return await readBert(await fetchModel(model, monitor), monitor);
 }
 
 export class BertReader implements Reader<BertState> {
@@ -69,7 +70,9 @@ export class BertReader implements Reader<BertState> {
     this.#encoder ??= new BertEncoder(await loadBert(this.parts.model, monitor), this.parts.pooling);
     await this.#encoder.read(unread.map((d) => documents[d]!), monitor, async (i, rows) => {
       const path = this.#path(documents[unread[i]!]!);
-      if (path) await writeArchive(path, VECTORS, rows);
+      if (path) {
+        await writeArchive(path, VECTORS, rows).catch((error) => Promise.reject(diskError(path, error)));
+      }
       read[unread[i]!] = [rows];
     });
     return read;
