@@ -4,14 +4,17 @@ import { LETTER_CASES } from "../data/convention.ts";
 import { readLabelled } from "../data/formats/mod.ts";
 import { bootstrapIntervals } from "../evaluation/bootstrap.ts";
 import { type Metric, misalignment, score } from "../evaluation/metrics.ts";
+import { compareCommand } from "./compare.ts";
 import { printColumns, printJson } from "./terminal.ts";
 
+/** Adds `score`, and `compare` after it. */
 export function scoreCommand(program: Command): void {
   program.command("score").description("score predicted labels against gold ones")
     .argument("<gold>").argument("<predicted>")
     .option("--case <convention>", "lower or cased; by default read off the gold labels")
     .option("--json", "print one JSON object")
     .action(scoreFiles);
+  compareCommand(program);
 }
 
 async function scoreFiles(

@@ -12,3 +12,14 @@ export {
 } from "./course.ts";
 export { embeddingMap, type EmbeddingMapOptions } from "./embedding_map.ts";
 export { type GateWeights, type GruWeights, type ToyTagger, toyTagger } from "./toy_tagger.ts";
+
+export {
+  type DisagreementRow,
+  ERROR_KINDS,
+  type ErrorKind,
+  type ErrorRow,
+  type TokenRow,
+} from "../evaluation/error_rows.ts";
+export { errorRows, exploreErrors } from "./explorers/errors.ts";
+export type { Subject, SubjectOptions } from "./explorers/subject.ts";
+export { exploreTwoRuns, twoRunRows } from "./explorers/two_runs.ts";

@@ -1,11 +1,12 @@
 import { LexnormError } from "../base/errors.ts";
-import { fold, inferCase, type LetterCase } from "../data/convention.ts";
+import { inferCase, type LetterCase } from "../data/convention.ts";
 import type { LabelledDocument } from "../data/document.ts";
 import { misalignment } from "../evaluation/metrics.ts";
+import { mark } from "./marks.ts";
 import { HtmlOutput, type Output } from "./output.ts";
 import { firstOf } from "./table.ts";
-import { asHtml, asPlain } from "./text.ts";
 
+/** How `markEdits` judges and limits what it shows. */
 export interface MarkOptions {
   /** The right labels of the same documents. With them, each edit is judged and each missed one is marked. */
   gold?: LabelledDocument | readonly LabelledDocument[];
@@ -13,32 +14,6 @@ export interface MarkOptions {
   limit?: number;
   /** Whether a difference of case alone is an edit. By default it is read off the labels. */
   case?: LetterCase;
-}
-
-const SHADES = { edit: "60,150,220", wrong: "230,159,0" };
-
-function shaded(shade: keyof typeof SHADES, html: string): string {
-  return `<span style="background-color:rgba(${SHADES[shade]},0.25);padding:1px 3px">${html}</span>`;
-}
-
-/** One token as plain text and as HTML. Words and signs carry the meaning, and colour only helps. */
-function mark(
-  token: string,
-  label: string,
-  right: string | undefined,
-  letterCase: LetterCase,
-): [string, string] {
-  const differ = (a: string, b: string): boolean => fold(a, letterCase) !== fold(b, letterCase);
-  const changed = differ(token, label), wrong = right !== undefined && differ(label, right);
-  if (!changed && !wrong) return [asPlain(token), asHtml(token)];
-  const plain = changed ? `${token} → ${label || "∅"}` : token;
-  const html = changed ? `<del>${asHtml(token)}</del>${label && ` <b>${asHtml(label)}</b>`}` : asHtml(token);
-  if (!wrong) return [`[${asPlain(plain)}]`, shaded("edit", html)];
-  const verdict = `✗ ${changed ? "should be" : "missed"}: ${right || "∅"}`;
-  return [
-    `[${asPlain(`${plain} ${verdict}`)}]`,
-    shaded("wrong", `${html} <small>${asHtml(verdict)}</small>`),
-  ];
 }
 
 /**

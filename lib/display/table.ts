@@ -1,31 +1,16 @@
 import { HtmlOutput } from "./output.ts";
-import { latexTable, markdownTable, rowsOf, textOf } from "./table_formats.ts";
+import {
+  type Cell,
+  type Column,
+  latexTable,
+  markdownTable,
+  rowsOf,
+  type TableOptions,
+  textOf,
+} from "./table_formats.ts";
 import { asHtml, asPlain } from "./text.ts";
 
-export interface TableOptions {
-  title?: string;
-  /** Small print under the table. */
-  note?: string;
-  /** Decimal places in a column that has fractions; 4 by default, as in the paper. */
-  digits?: number;
-  /** The most rows to show; 60 by default. */
-  limit?: number;
-}
-
-/** A table's cell, ready to lay out. */
-export interface Cell {
-  text: string;
-  /** Smaller text after it, such as an interval. */
-  detail?: string;
-  /** CSS for the HTML form. */
-  style?: string;
-}
-
-export interface Column {
-  heading: string;
-  align: "left" | "right";
-  cells: readonly Cell[];
-}
+export type { Cell, Column, TableOptions };
 
 function plainTable(columns: readonly Column[], { title, note }: TableOptions): string {
   const rows = rowsOf(columns).map((row) => row.map(textOf));
@@ -54,14 +39,17 @@ function htmlTable(columns: readonly Column[], { title, note }: TableOptions): s
 
 /** Columns of equal length, which show as HTML or plain text, and can be had as Markdown or LaTeX. */
 export class TableOutput extends HtmlOutput {
+  /** Lays the columns out. */
   constructor(private readonly columns: readonly Column[], private readonly options: TableOptions = {}) {
     super(plainTable(columns, options), htmlTable(columns, options));
   }
 
+  /** The table as Markdown source. */
   markdown(): string {
     return markdownTable(this.columns, this.options);
   }
 
+  /** The table as LaTeX source, which needs the booktabs, caption and adjustbox packages. */
   latex(): string {
     return latexTable(this.columns, this.options);
   }
@@ -117,8 +105,11 @@ export function table(rows: readonly object[], options: TableOptions = {}): Tabl
   return new TableOutput(columns, { ...options, note: rows.length > 0 ? note : "No rows." });
 }
 
+/** What a heatmap's rows and columns are. */
 export interface HeatmapOptions extends Omit<TableOptions, "limit"> {
+  /** A heading for each row. */
   rows: readonly string[];
+  /** A heading for each column. */
   columns: readonly string[];
 }
 

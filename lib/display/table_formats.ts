@@ -1,6 +1,37 @@
-/** A laid-out table as Markdown or LaTeX source. Its text stays text in both. */
-import type { Cell, Column, TableOptions } from "./table.ts";
+/** A laid-out table, and its Markdown or LaTeX source. Its text stays text in both. */
 import { asPlain } from "./text.ts";
+
+/** What goes round a table, and how much of it is shown. */
+export interface TableOptions {
+  /** In bold above the table. */
+  title?: string;
+  /** Small print under the table. */
+  note?: string;
+  /** Decimal places in a column that has fractions; 4 by default, as in the paper. */
+  digits?: number;
+  /** The most rows to show; 60 by default. */
+  limit?: number;
+}
+
+/** A table's cell, ready to lay out. */
+export interface Cell {
+  /** What it says. */
+  text: string;
+  /** Smaller text after it, such as an interval. */
+  detail?: string;
+  /** CSS for the HTML form. */
+  style?: string;
+}
+
+/** A table's column, ready to lay out. */
+export interface Column {
+  /** What stands above it. */
+  heading: string;
+  /** The side that its text keeps to. */
+  align: "left" | "right";
+  /** One for each row. */
+  cells: readonly Cell[];
+}
 
 /** The headings, and then each row. */
 export function rowsOf(columns: readonly Column[]): Cell[][] {

@@ -36,6 +36,10 @@ function buildMatcher(): RegExpMatcher {
 let matcher: RegExpMatcher | undefined;
 let masking = true;
 
+/** Matching is slow, and a widget shows much the same words at every key press. */
+const isSlur = new Map<string, boolean>();
+const MAX_REMEMBERED = 50_000;
+
 /** Switches the masking of slurs in tables, sentences and figures off or on. It is on at first. */
 export function setMasking(on: boolean): void {
   masking = on;
@@ -51,9 +55,11 @@ export function setMasking(on: boolean): void {
 export function maskSlurs(text: string): string {
   if (!masking) return text;
   const slurs = matcher ??= buildMatcher();
+  if (isSlur.size > MAX_REMEMBERED) isSlur.clear();
   return text.replace(/[\p{L}\p{N}]{3,}/gu, (word) => {
     const [first, ...rest] = word;
-    return slurs.hasMatch(word) ? first + "*".repeat(rest.length) : word;
+    if (!isSlur.has(word)) isSlur.set(word, slurs.hasMatch(word));
+    return isSlur.get(word) ? first + "*".repeat(rest.length) : word;
   });
 }
 
