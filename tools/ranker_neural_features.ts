@@ -17,6 +17,7 @@ import { resolveRecipe } from "../lib/models/recipe.ts";
 import { trainRecipe } from "../lib/models/train.ts";
 import type { Edit } from "../lib/systems/edit.ts";
 import { bestChange, chancesOf, PRIOR } from "../lib/systems/ranker/chooser.ts";
+import { designWithout } from "../lib/systems/ranker/design.ts";
 import { heldOutFolds } from "../lib/systems/ranker/examples.ts";
 import { spansOf, wordsOf } from "../lib/systems/ranker/memory.ts";
 import { RowBuffer } from "../lib/systems/ranker/rows.ts";
@@ -36,10 +37,10 @@ const convention = inferConvention(documents, dataset.case),
 const job = { documents, convention, settings, seed: 1, resources: new Resources(dataset), monitor: {} };
 
 const places: (Row[] & { fold: number; start: number; answer: number })[] = [];
-const options = { convention, folds: settings.folds, without: [], seed: 1 };
+const options = { convention, folds: settings.folds, design: designWithout([]), seed: 1 };
 let rows: RowBuffer | undefined;
 for (const { heldOut, reader } of heldOutFolds(documents, await backgroundOf(job), options)) {
-  rows ??= new RowBuffer(reader.names.length);
+  rows ??= new RowBuffer(reader.features.length);
   for (const document of heldOut) {
     const page = reader.page(document.tokens), fold = documents.indexOf(document) % FOLDS;
     for (const { start, end, label } of spansOf(document)) {

@@ -32,12 +32,13 @@ export interface BoostOptions extends Pick<TreeOptions, "maxLeaves" | "maxDepth"
 }
 
 /** Turns `size` scores from `start` into probabilities, in place. What they lack of 1 belongs to "none of these". */
-export function softmaxOrNone(scores: Float64Array, start = 0, size: number = scores.length): void {
+export function softmaxOrNone(scores: Float64Array, start = 0, size: number = scores.length): Float64Array {
   let top = 0;
   for (let i = start; i < start + size; i++) top = Math.max(top, scores[i]!);
   let total = Math.exp(-top);
   for (let i = start; i < start + size; i++) total += scores[i] = Math.exp(scores[i]! - top);
   for (let i = start; i < start + size; i++) scores[i]! /= total;
+  return scores;
 }
 
 /** Fits trees whose sum, through {@link softmaxOrNone}, answers the questions. Rows outside them are not learned from. */
@@ -84,5 +85,6 @@ export async function boost(
     add(growTree(data, { rows: sample(), gradients, weights }, { ...limits, features }));
     await tick(monitor, { task: "Growing trees", done: grown.length, total: trees, unit: "trees" });
   }
-  return forestOf(grown, data, rate);
+  const expectations = Float32Array.from(grown.flat(), ({ value }) => value * rate);
+  return { ...forestOf(grown, data, rate), expectations };
 }

@@ -10,6 +10,8 @@ export interface Forest {
   readonly values: Float32Array;
   /** The child for values up to the threshold; the other child follows it. */
   readonly lefts: Int32Array;
+  /** What each node would give if it were a leaf. Only explanations read it. */
+  readonly expectations?: Float32Array;
 }
 
 /** Packs trees that were grown on `data`, multiplying their leaves by `scale`. */

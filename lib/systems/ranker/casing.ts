@@ -1,125 +1,85 @@
 /** For cased labels, a second choice after the word is settled: how to write it. */
-import type { LabelledDocument } from "../../data/document.ts";
-import { sum } from "../../base/collections.ts";
+import { calibrated } from "../../learn/calibration.ts";
+import type { Feature } from "../../learn/features.ts";
 import { hasLetter } from "../../text/token_kinds.ts";
-import { type Background, gramOf, LISTINGS } from "./background.ts";
+import type { Edit } from "../edit.ts";
+import { type Background, LISTINGS } from "./background.ts";
+import { CASE_CUES, type CaseCounts, labelKey, wordKey } from "./case_counts.ts";
+import type { OfForm, PlacedLabel } from "./case_features.ts";
+import { chancesOf, type Chooser } from "./chooser.ts";
 import { caseOf, type Page } from "./context.ts";
-import { addCount, type LabelCounts, type Span, spansOf, wordsOf } from "./memory.ts";
-import type { RowBuffer } from "./rows.ts";
+import { type Span, wordsOf } from "./memory.ts";
+import { RowBuffer } from "./rows.ts";
 
-/** For each cue, how often it went with each written form or kind of case. */
-export type CaseCounts = Map<string, LabelCounts>;
-
+const CERTAIN = Float64Array.of(1);
 const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
-const opensSentence = (tokens: readonly string[], i: number): boolean =>
-  i === 0 || /^[.!?]+$/.test(tokens[i - 1]!);
-
-/** The cues to a label's kind of case. */
-const CUES: Record<string, (label: string, tokens: readonly string[], span: Span) => string> = {
-  "token": (label, tokens, { start }) => `${tokens[start]} ${label}`,
-  "word": (label, tokens, { start }) => `${label} ${+opensSentence(tokens, start)}`,
-  "ending": (label, tokens, { start }) => `${label.slice(-3)} ${+opensSentence(tokens, start)}`,
-  "before": (_, tokens, { start }) =>
-    `${gramOf(tokens[start - 1]?.toLowerCase() ?? "")} ${caseOf(tokens[start])}`,
-  "after": (_, tokens, { start, end }) =>
-    `${gramOf(tokens[end]?.toLowerCase() ?? "")} ${caseOf(tokens[start])}`,
-  "pair before": (label, tokens, { start }) => `${tokens[start - 1]?.toLowerCase()} ${label}`,
-  "pair after": (label, tokens, { end }) => `${label} ${tokens[end]?.toLowerCase()}`,
-};
-
-function cuesOf(tokens: readonly string[], span: Span): string[] {
-  const label = span.label.toLowerCase();
-  return Object.values(CUES).map((cue, i) => `${i}${cue(label, tokens, span)}`);
-}
-
-export function countCases(documents: readonly LabelledDocument[]): CaseCounts {
-  const counts: CaseCounts = new Map();
-  for (const document of documents) {
-    for (const span of spansOf(document).filter(({ label }) => hasLetter(label))) {
-      for (const cue of cuesOf(document.tokens, span)) addCount(counts, cue, String(caseOf(span.label)));
-      addCount(counts, `=${span.label.toLowerCase()}`, span.label);
-      wordsOf(span.label).forEach((word, i) => {
-        if (i > 0 || !opensSentence(document.tokens, span.start)) {
-          addCount(counts, ` ${word.toLowerCase()}`, word);
-        }
-      });
-    }
-  }
-  return counts;
-}
-
-/** The number of features of a written form. */
-export const CASE_FEATURES = 25 + 2 * Object.keys(CUES).length;
 
 export class Caser {
-  constructor(readonly counts: CaseCounts, private readonly background: Background) {}
+  /** A row has a column for each of `features`, in their order. */
+  constructor(
+    private readonly counts: CaseCounts,
+    private readonly background: Background,
+    private readonly features: readonly Feature<OfForm>[],
+  ) {}
 
   /** The ways to write a lower-case label, the one nearest to the token first. If there are several, their rows are added. */
   forms(page: Page, span: Span, rows: RowBuffer): string[] {
-    const { tokens, entries } = page,
-      { start, end, label } = span,
-      token = tokens[start]!,
-      entry = entries[start]!;
-    if (!hasLetter(label) && label !== entry.text) return [label];
-    const unchanged = label === entry.text && end - start === 1, whole = this.counts.get(`=${label}`);
+    const { counts, background, features } = this, { start, end, label } = span;
+    const token = page.tokens[start]!, { text } = page.entries[start]!;
+    if (!hasLetter(label) && label !== text) return [label];
+    const isToken = label === text && end - start === 1, asLabel = counts.get(labelKey(label));
     const usual = wordsOf(label).map((word) => this.#usual(word)).join(" ");
-    const copied = unchanged
-      ? token
-      : [label, capitalise(label), label.toUpperCase()][caseOf(token)] ?? label;
-    const ways = [copied, label, usual, capitalise(usual), capitalise(label)];
-    const forms = [...new Set([...ways, ...whole?.keys() ?? []])];
+    const ways = {
+      "like the token": isToken
+        ? token
+        : [label, capitalise(label), label.toUpperCase()][caseOf(token)] ?? label,
+      "lower case": label,
+      "as usual": usual,
+      "as usual, capitalised": capitalise(usual),
+      "capitalised": capitalise(label),
+    };
+    const forms = [...new Set([...Object.values(ways), ...asLabel?.keys() ?? []])];
     if (forms.length === 1) return forms;
 
-    const { corpus, data } = this.background, id = corpus.idOf(label);
-    const cues = cuesOf(tokens, span).map((cue) => this.counts.get(cue));
-    const shared = [
-      +unchanged,
-      caseOf(token),
-      caseOf(tokens[start - 1]),
-      caseOf(tokens[end]),
-      Math.min(start, 8),
-      +opensSentence(tokens, start),
-      Math.min(tokens.length - end, 8),
-      page.capitalised,
-      page.known,
-      label.length,
-      wordsOf(label).length,
-      (label.match(/[aeiouy]/g)?.length ?? 0) / label.length,
-      this.background.listing(id),
-      corpus.count(id),
-      id < 0 ? -1 : data.capitals[id]!,
-      whole ? sum(whole.values()) : 0,
-      ...cues.map((counts) => counts ? sum(counts.values()) : 0),
-    ];
+    const cues = Object.fromEntries(
+      Object.entries(CASE_CUES).map(([cue, keyOf]) => [cue, counts.get(keyOf(page.tokens, span))]),
+    ) as PlacedLabel["cues"];
+    const id = background.corpus.idOf(label), asWord = counts.get(wordKey(label));
+    const placed = { page, start, end, label, background, id, isToken, ways, asLabel, asWord, cues };
     for (const form of forms) {
-      const kind = caseOf(form), offset = rows.add();
-      const share = (counts: LabelCounts | undefined, key: string): number =>
-        counts ? (counts.get(key) ?? 0) / sum(counts.values()) : -1;
-      const own = [
-        kind,
-        ...ways.map((way) => +(way === form)),
-        share(whole, form),
-        share(this.counts.get(` ${label}`), form),
-      ];
-      const seen = cues[0] ?? cues[1], prior = 3 * (seen ? share(seen, String(kind)) : +(form === copied));
-      rows.values.set(
-        [prior, ...shared, ...own, ...cues.map((counts) => share(counts, String(kind)))],
-        offset,
-      );
+      const at = rows.add(), kind = caseOf(form);
+      features.forEach(({ compute }, column) => rows.values[at + column] = compute(placed, form, kind));
     }
     return forms;
   }
 
-  /** A word as it is most often written inside a sentence. */
+  /** Gives each replacement its capitals, and adds the edits that change nothing but capitals. */
+  withCapitals(page: Page, edits: readonly Edit[], { forest, calibration }: Chooser): Edit[] {
+    const rows = new RowBuffer(this.features.length), cased: Edit[] = [];
+    const starting = new Map(edits.map((edit) => [edit.start, edit]));
+    for (let start = 0, end; start < page.tokens.length; start = end) {
+      const edit = starting.get(start), label = edit?.replacement ?? page.tokens[start]!.toLowerCase();
+      end = edit?.end ?? start + 1;
+      if (page.entries[start]!.isPlaceholder) continue;
+      rows.count = 0;
+      const forms = this.forms(page, { start, end, label }, rows);
+      const chances = forms.length > 1 ? chancesOf(forest, rows, 0, forms.length) : CERTAIN;
+      const best = chances.indexOf(Math.max(...chances));
+      if (!edit && best === 0) continue;
+      const sureness = best === 0 ? chances[0]! : calibrated(chances[best]!, calibration);
+      const confidence = (edit?.confidence ?? 1) * sureness;
+      cased.push({ start, end, replacement: forms[best]!, confidence, source: "ranker" });
+    }
+    return cased;
+  }
+
+  /** A word as it is most often written inside a sentence or, failing that, as the word list has it. */
   #usual(word: string): string {
     const listing = this.background.listing(this.background.corpus.idOf(word));
-    let best = listing === LISTINGS.acronym
-        ? word.toUpperCase()
-        : listing === LISTINGS.name
-        ? capitalise(word)
-        : word,
-      most = 0;
-    for (const [form, count] of this.counts.get(` ${word}`) ?? []) {
+    let best = word, most = 0;
+    if (listing === LISTINGS.acronym) best = word.toUpperCase();
+    if (listing === LISTINGS.name) best = capitalise(word);
+    for (const [form, count] of this.counts.get(wordKey(word)) ?? []) {
       if (count > most) [best, most] = [form, count];
     }
     return best;

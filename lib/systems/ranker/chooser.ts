@@ -4,7 +4,7 @@ import { type Calibration, fitCalibration } from "../../learn/calibration.ts";
 import { type Forest, forestSum } from "../../learn/forest.ts";
 import type { RowBuffer } from "./rows.ts";
 
-/** The feature that holds the score that a row starts from. */
+/** The column that holds the score that a row starts from. */
 export const PRIOR = 0;
 
 export interface Chooser {
@@ -17,8 +17,8 @@ const STAGE = 10, HOPELESS = 6;
 /** Below this, a proposal is too unlikely to matter to the calibration. */
 const MIN_CALIBRATED = 0.05;
 
-/** The uncalibrated probability of each of `size` rows from `start`. */
-export function chancesOf(
+/** The score of each of `size` rows from `start`: its prior, plus the leaf that it reaches in each tree. */
+export function scoresOf(
   forest: Forest,
   { values, width }: RowBuffer,
   start: number,
@@ -43,8 +43,12 @@ export function chancesOf(
   // If the first row was left alone early, its score had not finished rising.
   if (from < trees) scores[0] = best = Math.max(best, HOPELESS);
   for (let i = 0; i < size; i++) if (behind[i] !== 0) scores[i] = best - behind[i]!;
-  softmaxOrNone(scores);
   return scores;
+}
+
+/** The uncalibrated probability of each of `size` rows from `start`. */
+export function chancesOf(forest: Forest, rows: RowBuffer, start: number, size: number): Float64Array {
+  return softmaxOrNone(scoresOf(forest, rows, start, size));
 }
 
 /** The likeliest row after the first. */

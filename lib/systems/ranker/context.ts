@@ -1,4 +1,5 @@
 /** What the trees know of a candidate's surroundings. */
+import { type Feature, feature } from "../../learn/features.ts";
 import { hasLetter } from "../../text/token_kinds.ts";
 import { isPlain } from "../../spelling/keys.ts";
 import { LISTINGS } from "./background.ts";
@@ -58,7 +59,7 @@ export function placeOf(page: Page, start: number, end: number, entry: Entry): P
   };
 }
 
-export type PlaceFeature = (place: Place) => number;
+export type OfPlace = (place: Place) => number;
 
 /** 0 with no capital, 1 with a first one, 2 all in capitals, 3 otherwise, and -1 with no letter. */
 export function caseOf(token = ""): number {
@@ -77,46 +78,70 @@ function kindOf(entry?: Entry): number {
   return entry.shape === "a" ? 5 : entry.shape.includes("a") ? 4 : 3;
 }
 
+/** The features of one token near the candidate, which `pick` finds and `which` describes. */
 function neighbourFeatures(
   side: string,
+  which: string,
   pick: (place: Place) => Entry | undefined,
-): Record<string, PlaceFeature> {
-  return {
-    [`kind ${side}`]: (place) => kindOf(pick(place)),
-    [`length ${side}`]: (place) => pick(place)?.text.length ?? 0,
-    [`listed ${side}`]: (place) => pick(place)?.listing ?? -1,
-    [`change rate ${side}`]: (place) => pick(place)?.changeRate ?? -2,
-    [`count ${side}`]: (place) => {
+): Feature<OfPlace>[] {
+  return [
+    feature(`kind ${side}`, `whether ${which} is a word, a number or a mark`, (place) => kindOf(pick(place))),
+    feature(`length ${side}`, `the length of ${which}`, (place) => pick(place)?.text.length ?? 0),
+    feature(`listed ${side}`, `whether the word list has ${which}`, (place) => pick(place)?.listing ?? -1),
+    feature(
+      `change rate ${side}`,
+      `how often training changes ${which}`,
+      (place) => pick(place)?.changeRate ?? -2,
+    ),
+    feature(`count ${side}`, `how common ${which} is`, (place) => {
       const entry = pick(place);
       return entry ? entry.corpus.rarest + entry.corrected.rarest : -1;
-    },
-  };
+    }),
+  ];
 }
 
 /** The same for every candidate of a place. */
-export const PLACE_FEATURES: Families<PlaceFeature> = {
-  similarity: {
-    "tokens replaced": ({ start, end }) => end - start,
-    "letter case": ({ page, start }) => caseOf(page.tokens[start]),
-  },
-  context: {
-    "tokens before": ({ start }) => Math.min(start, 8),
-    "tokens after": ({ page, end }) => Math.min(page.tokens.length - end, 8),
-    "known words": ({ page }) => page.known,
-    "noisy words": ({ page }) => page.noisy,
-    "capitalised words": ({ page }) => page.capitalised,
-    "case before": ({ page, start }) => start > 0 ? caseOf(page.tokens[start - 1]) : -1,
-    "case after": ({ page, end }) => caseOf(page.tokens[end]),
-    "doubled": ({ entry, before }) => +(before?.text === entry.text),
-    ...neighbourFeatures("before", ({ before }) => before),
-    ...neighbourFeatures("after", ({ after }) => after),
+export const PLACE_FEATURES: Families<OfPlace> = {
+  similarity: [
+    feature("tokens replaced", "how many tokens the candidate replaces", ({ start, end }) => end - start),
+    feature("letter case", "the token's capitals", ({ page, start }) => caseOf(page.tokens[start])),
+  ],
+  context: [
+    feature("tokens before", "how near the text's start is", ({ start }) => Math.min(start, 8)),
+    feature(
+      "tokens after",
+      "how near the text's end is",
+      ({ page, end }) => Math.min(page.tokens.length - end, 8),
+    ),
+    feature("known words", "the share of the text's words that are known", ({ page }) => page.known),
+    feature("noisy words", "the share of the text's words that training changes", ({ page }) => page.noisy),
+    feature(
+      "capitalised words",
+      "the share of the text's words with a capital",
+      ({ page }) => page.capitalised,
+    ),
+    feature(
+      "case before",
+      "the capitals of the token before",
+      ({ page, start }) => start > 0 ? caseOf(page.tokens[start - 1]) : -1,
+    ),
+    feature("case after", "the capitals of the token after", ({ page, end }) => caseOf(page.tokens[end])),
+    feature(
+      "doubled",
+      "whether the token repeats the one before",
+      ({ entry, before }) => +(before?.text === entry.text),
+    ),
+    ...neighbourFeatures("before", "the token before", ({ before }) => before),
+    ...neighbourFeatures("after", "the token after", ({ after }) => after),
     ...neighbourFeatures(
       "of first token",
+      "a merge's first token",
       ({ page, start, end }) => end - start > 1 ? page.entries[start] : undefined,
     ),
     ...neighbourFeatures(
       "of last token",
+      "a merge's last token",
       ({ page, start, end }) => end - start > 1 ? page.entries[end - 1] : undefined,
     ),
-  },
+  ],
 };

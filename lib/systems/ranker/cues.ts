@@ -5,22 +5,35 @@ import { gramOf } from "./background.ts";
 /** For each cue, how often a token had each label beside it. */
 export type Cues = Map<string, Map<string, number>>;
 
+/** A token as the language models count it, and its shape: `cv-12` has the gram `cv-0` and the shape `a-0`. */
 export interface Neighbour {
   readonly gram: string;
   readonly shape: string;
 }
 
+interface PlacedCue {
+  name: string;
+  about: string;
+  /** Its key among a saved model's counts, whose first letter says which cue it is. `at(1)` is the next token. */
+  keyOf(at: (offset: number) => Neighbour): string;
+}
+
 /** The cues that always come first, in this order. The words nearby follow them, whatever their place. */
-export const PLACED_CUES = [
-  "word before",
-  "word after",
-  "shape before",
-  "shape after",
-  "both shapes",
-  "second before",
-  "second after",
-  "ending after",
-] as const;
+export const PLACED_CUES: readonly PlacedCue[] = [
+  { name: "word before", about: "this word before it", keyOf: (at) => `a${at(-1).gram}` },
+  { name: "word after", about: "this word after it", keyOf: (at) => `b${at(1).gram}` },
+  { name: "shape before", about: "this kind of token before it", keyOf: (at) => `c${at(-1).shape}` },
+  { name: "shape after", about: "this kind of token after it", keyOf: (at) => `d${at(1).shape}` },
+  {
+    name: "both shapes",
+    about: "these kinds of token round it",
+    keyOf: (at) => `e${at(-1).shape} ${at(1).shape}`,
+  },
+  { name: "second before", about: "this word two places before it", keyOf: (at) => `f${at(-2).gram}` },
+  { name: "second after", about: "this word two places after it", keyOf: (at) => `g${at(2).gram}` },
+  { name: "ending after", about: "this ending on the next word", keyOf: (at) => `h${at(1).gram.slice(-2)}` },
+];
+/** How many tokens on each side count as nearby. */
 const NEARBY = 6;
 const EDGE: Neighbour = { gram: "", shape: "" };
 
@@ -29,18 +42,10 @@ export function neighbourOf(word: string): Neighbour {
   return { gram, shape: gram.startsWith("<") ? gram : shapeKey(gram) };
 }
 
+/** The key of each cue round token `i`. */
 export function cuesAt(words: readonly Neighbour[], i: number): string[] {
   const at = (offset: number): Neighbour => i + offset >= 0 && words[i + offset] || EDGE;
-  const cues = [
-    `a${at(-1).gram}`,
-    `b${at(1).gram}`,
-    `c${at(-1).shape}`,
-    `d${at(1).shape}`,
-    `e${at(-1).shape} ${at(1).shape}`,
-    `f${at(-2).gram}`,
-    `g${at(2).gram}`,
-    `h${at(1).gram.slice(-2)}`,
-  ];
+  const cues = PLACED_CUES.map(({ keyOf }) => keyOf(at));
   for (let offset = -NEARBY; offset <= NEARBY; offset++) {
     if (offset !== 0 && at(offset) !== EDGE) cues.push(` ${at(offset).gram}`);
   }

@@ -29,13 +29,16 @@ export interface Phrases {
   readonly listing: number;
 }
 
+/** A candidate, as both language models see it. */
 export interface Option extends Candidate, Phrases {}
 
 /** A token, or a run of tokens that may merge. */
 export interface Entry extends Neighbour, Phrases {
   readonly text: string;
+  /** Its letters and digits alone. */
   readonly bare: string;
   readonly isPlaceholder: boolean;
+  /** The form of it that is compared with candidates. */
   readonly typed: string;
   readonly templates: Proposal["templates"];
   readonly options: readonly Option[];
@@ -47,8 +50,8 @@ export interface Entry extends Neighbour, Phrases {
 
   /** Its usual label, which stands for it in its neighbours' context. */
   readonly usual: Phrases;
-  /** The features of its options that need no context, row after row, once they have been asked for. */
-  features?: Float32Array;
+  /** Its options' rows, with the features that need no context, once they have been asked for. */
+  rows?: Float32Array;
 }
 
 const TEXT_EDGE: Phrase = { first: EDGE, last: EDGE, inner: 0, rarest: 0, cohesion: 0 };
@@ -123,6 +126,6 @@ export function entryOf(
     corpus: own.corpus,
     corrected: own.corrected,
     usual: usual ?? own,
-    features: undefined,
+    rows: undefined,
   };
 }

@@ -1,5 +1,4 @@
 /** The rows that the trees learn from. What a row knows of the labels comes from the other folds alone. */
-
 import { type Monitor, tick } from "../../base/monitor.ts";
 import { randomStream, shuffled } from "../../base/random.ts";
 import type { Convention } from "../../data/convention.ts";
@@ -7,7 +6,9 @@ import type { LabelledDocument } from "../../data/document.ts";
 import type { Question } from "../../learn/boosting.ts";
 import { crossFolds } from "../../learn/folds.ts";
 import type { Background } from "./background.ts";
-import { CASE_FEATURES, Caser, countCases } from "./casing.ts";
+import { countCases } from "./case_counts.ts";
+import { Caser } from "./casing.ts";
+import type { Design } from "./design.ts";
 import { Memory, remember, spansOf } from "./memory.ts";
 import { Proposer } from "./propose.ts";
 import { Reader } from "./reader.ts";
@@ -24,7 +25,7 @@ export interface Examples {
 export interface FoldOptions {
   convention: Convention;
   folds: number;
-  without: readonly string[];
+  design: Design;
   seed: number;
 }
 
@@ -32,12 +33,14 @@ export interface FoldOptions {
 export function* heldOutFolds(
   documents: readonly LabelledDocument[],
   background: Background,
-  { convention, folds, without, seed }: FoldOptions,
+  { convention, folds, design, seed }: FoldOptions,
 ): Generator<{ heldOut: LabelledDocument[]; reader: Reader; caser?: Caser }> {
   for (const { kept, heldOut } of crossFolds(shuffled(documents, randomStream(seed, "folds")), folds)) {
     const memory = new Memory(remember(kept, background.data));
-    const reader = new Reader(new Proposer(background, memory, without), convention, without);
-    const caser = convention.case === "cased" ? new Caser(countCases(kept), background) : undefined;
+    const reader = new Reader(new Proposer(background, memory, design.routes), convention, design.features);
+    const caser = convention.case === "cased"
+      ? new Caser(countCases(kept), background, design.caseFeatures)
+      : undefined;
     yield { heldOut, reader, caser };
   }
 }
@@ -49,10 +52,10 @@ export async function foldExamples(
   options: FoldOptions,
   monitor: Monitor,
 ): Promise<{ words: Examples; cases: Examples }> {
-  const cases: Examples = { rows: new RowBuffer(CASE_FEATURES), questions: [] };
-  let words: Examples | undefined, done = 0;
+  const words: Examples = { rows: new RowBuffer(options.design.features.length), questions: [] };
+  const cases: Examples = { rows: new RowBuffer(options.design.caseFeatures.length), questions: [] };
+  let done = 0;
   for (const { heldOut, reader, caser } of heldOutFolds(documents, background, options)) {
-    words ??= { rows: new RowBuffer(reader.names.length), questions: [] };
     const mostRows = MOST_ROWS * (done + heldOut.length) / documents.length;
     for (const document of heldOut) {
       await tick(monitor, {
@@ -72,7 +75,7 @@ export async function foldExamples(
       }
     }
   }
-  return { words: words!, cases };
+  return { words, cases };
 }
 
 /** Makes a question of the rows that were just added. */

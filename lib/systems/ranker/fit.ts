@@ -1,5 +1,6 @@
 /** How well each candidate fits its place: by the language models, and by the cues that its token had in training. */
 import { sum } from "../../base/collections.ts";
+import { type Feature, feature } from "../../learn/features.ts";
 import { type Ngrams, UNSEEN } from "../../learn/ngrams.ts";
 import type { Place } from "./context.ts";
 import { PLACED_CUES } from "./cues.ts";
@@ -57,28 +58,62 @@ export function fitOptions(
   });
 }
 
-export type FitFeature = (fitted: Fitted, entry: Entry) => number;
+export type OfFit = (fitted: Fitted, entry: Entry) => number;
 
-export const FIT_FEATURES: Families<FitFeature> = {
-  context: {
-    "left fit in corpus": ({ corpus }) => corpus.left,
-    "right fit in corpus": ({ corpus }) => corpus.right,
-    "gain in corpus": ({ corpus }) => corpus.logChance,
-    "gain less cost in corpus": ({ corpus, option }) => corpus.logChance - option.cost,
-    "left fit in corrected text": ({ corrected }) => corrected.left,
-    "right fit in corrected text": ({ corrected }) => corrected.right,
-    "gain in corrected text": ({ corrected }) => corrected.logChance,
-    "gain less cost in corrected text": ({ corrected, option }) => corrected.logChance - option.cost,
-    ...Object.fromEntries(
-      PLACED_CUES.map((cue, i): [string, FitFeature] => [cue, ({ evidence }) => evidence[i] ?? 0]),
+/** The four features of a fit in one language model. */
+function fitFeatures(model: "corpus" | "corrected", name: string, text: string): Feature<OfFit>[] {
+  return [
+    feature(
+      `left fit in ${name}`,
+      `how well the candidate follows the word before, in ${text}`,
+      (fitted) => fitted[model].left,
     ),
-    "placed cues": ({ evidence }) =>
-      evidence.reduce((total, x, i) => i < PLACED_CUES.length ? total + x : total, 0),
-    "words nearby": ({ evidence }) =>
-      evidence.reduce((total, x, i) => i < PLACED_CUES.length ? total : total + x, 0),
-    "all cues": ({ option, evidence }, { labels, seen }) => {
-      const given = labels?.get(option.text);
-      return given ? Math.log(given / seen) + evidence.reduce((total, x) => total + x, 0) / 2 : -30;
-    },
-  },
+    feature(
+      `right fit in ${name}`,
+      `how well the word after follows the candidate, in ${text}`,
+      (fitted) => fitted[model].right,
+    ),
+    feature(
+      `gain in ${name}`,
+      `how much likelier the candidate makes the sentence, going by ${text}`,
+      (fitted) => fitted[model].logChance,
+    ),
+    feature(
+      `gain less cost in ${name}`,
+      `how much likelier the sentence becomes, going by ${text}, less the cost of the slips`,
+      (fitted) => fitted[model].logChance - fitted.option.cost,
+    ),
+  ];
+}
+
+export const FIT_FEATURES: Families<OfFit> = {
+  context: [
+    ...fitFeatures("corpus", "corpus", "the corpus"),
+    ...fitFeatures("corrected", "corrected text", "corrected text"),
+    ...PLACED_CUES.map(({ name, about }, i) =>
+      feature<OfFit>(
+        name,
+        `whether training gives the token this label with ${about}`,
+        ({ evidence }) => evidence[i] ?? 0,
+      )
+    ),
+    feature(
+      "placed cues",
+      "whether training gives the token this label with these neighbours",
+      ({ evidence }) => evidence.reduce((total, x, i) => i < PLACED_CUES.length ? total + x : total, 0),
+    ),
+    feature(
+      "words nearby",
+      "whether training gives the token this label with these words nearby",
+      ({ evidence }) => evidence.reduce((total, x, i) => i < PLACED_CUES.length ? total : total + x, 0),
+    ),
+    feature(
+      "all cues",
+      "how likely training makes this label, given all the words around",
+      ({ option, evidence }, { labels, seen }) => {
+        const given = labels?.get(option.text);
+        return given ? Math.log(given / seen) + evidence.reduce((total, x) => total + x, 0) / 2 : -30;
+      },
+    ),
+  ],
 };

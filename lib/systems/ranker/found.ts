@@ -1,12 +1,12 @@
 import type { Rewrite } from "../../spelling/rewrites.ts";
 import type { Filled } from "../../spelling/templates.ts";
 import { gramOf } from "./background.ts";
-import { wordsOf } from "./memory.ts";
-import type { Proposer } from "./propose.ts";
-import { BITS, type Route } from "./sources.ts";
+import { type Memory, wordsOf } from "./memory.ts";
+import { BITS, type RouteName } from "./sources.ts";
 
 export interface Candidate {
   readonly text: string;
+  /** The ways in which it was found, one of {@link BITS} for each. */
   routes: number;
   /** The spelling that led to it, as `approx` leads from `appox` to `approximately`. Usually the text itself. */
   via: string;
@@ -24,12 +24,18 @@ export interface Proposal {
   readonly templates: readonly (Filled | undefined)[];
 }
 
-/** The candidates found so far for one spelling. */
+/** What it takes to weigh a candidate. */
+export interface Knowledge {
+  readonly memory: Memory;
+  logFrequency(word: string): number;
+}
+
+/** The candidates found so far for one spelling. Those from a route whose bit is not `allowed` are passed over. */
 export class Found {
   readonly #candidates = new Map<string, Candidate>();
 
   constructor(
-    private readonly proposer: Proposer,
+    private readonly knowledge: Knowledge,
     private readonly typed: string,
     private readonly allowed: number,
   ) {}
@@ -38,24 +44,24 @@ export class Found {
     return this.#candidates.size;
   }
 
-  add(text: string, route: Route, via: string = text): Candidate | undefined {
+  add(text: string, route: RouteName, via: string = text): Candidate | undefined {
     if (!(this.allowed & BITS[route])) return undefined;
     const known = this.#candidates.get(text);
     if (known && (known.via === via || known.routes & BITS.token)) {
       if (!(known.routes & BITS.token) || route === "training") known.routes |= BITS[route];
       return known;
     }
-    const cost = via === this.typed ? 0 : this.proposer.memory.channel.cost(this.typed, via);
+    const cost = via === this.typed ? 0 : this.knowledge.memory.channel.cost(this.typed, via);
     let plausibility = -cost;
-    for (const word of wordsOf(text)) plausibility += this.proposer.logFrequency(gramOf(word));
+    for (const word of wordsOf(text)) plausibility += this.knowledge.logFrequency(gramOf(word));
     return this.#merge({ text, routes: BITS[route], via, cost, plausibility, rewrite: undefined });
   }
 
   /** Adds words of a vocabulary. One that training usually corrects gives way to its correction. */
-  addAll(words: readonly string[], route: Route): void {
+  addAll(words: readonly string[], route: RouteName): void {
     for (const word of words) {
       if (word === this.typed && route !== "merge") continue;
-      this.add(this.proposer.memory.corrections.get(word) ?? word, route, word);
+      this.add(this.knowledge.memory.corrections.get(word) ?? word, route, word);
     }
   }
 

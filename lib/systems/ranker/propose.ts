@@ -2,14 +2,13 @@
 import { hasLetter } from "../../text/token_kinds.ts";
 import { bareKey, shortenRepeats } from "../../spelling/keys.ts";
 import { MergeFilter } from "../../spelling/merges.ts";
-
 import type { Speller } from "../../spelling/speller.ts";
 import { splits } from "../../spelling/splits.ts";
 import { runsOf } from "../../spelling/templates.ts";
 import { type Background, gramOf, LISTINGS, LONGEST_WORD } from "./background.ts";
 import { Found, type Proposal } from "./found.ts";
 import { type Memory, wordsOf } from "./memory.ts";
-import { BITS, type Route, ROUTES } from "./sources.ts";
+import { BITS, type Route, type RouteName } from "./sources.ts";
 
 /** A token that training has this often gets no candidates by search. */
 const WELL_KNOWN = 3;
@@ -21,21 +20,21 @@ const CORRECTED_WEIGHT = 5, LISTED_WEIGHT = 2.5;
 /** A string worth no more than this may well be a slip. */
 const STRAY = 2;
 
+/** Finds candidates by the given routes, in what is known with labels and without. */
 export class Proposer {
   /** Has the bare letters of every run of tokens that has a candidate. */
   readonly merges: MergeFilter;
   readonly #spellers: readonly Speller[];
   readonly #allowed: number;
 
-  constructor(readonly background: Background, readonly memory: Memory, without: readonly string[] = []) {
+  constructor(readonly background: Background, readonly memory: Memory, routes: readonly Route[]) {
     this.#spellers = [memory.speller, background.speller];
-    const routes = (Object.keys(ROUTES) as Route[]).filter((route) => !without.includes(ROUTES[route]));
-    this.#allowed = routes.reduce((bits, route) => bits | BITS[route], BITS.token);
+    this.#allowed = routes.reduce((bits, { name }) => bits | BITS[name as RouteName], BITS.token);
     const runs = [...memory.data.labels.keys()].filter((key) => key.includes(" ")).map(bareKey);
     this.merges = new MergeFilter(
-      without.includes("merges")
-        ? []
-        : [runs, ...this.#spellers.map((speller) => [...speller.bareKeys()])].flat(),
+      this.#allowed & BITS.merge
+        ? [runs, ...this.#spellers.map((speller) => [...speller.bareKeys()])].flat()
+        : [],
     );
   }
 

@@ -1,100 +1,75 @@
+/**
+ * The ranker on one page: propose a few candidates for each token, describe each by numbers that never say which word
+ * it is, and let boosted trees pick one. So it can give a label that it never saw. system.ts trains it.
+ *
+ * Shapes: a token has K candidates, a candidate has F features, and there are T trees.
+ */
 import type { Convention } from "../../data/convention.ts";
 import type { Document } from "../../data/document.ts";
+import { softmaxOrNone } from "../../learn/boosting.ts";
 import { calibrated } from "../../learn/calibration.ts";
 import type { Edit } from "../edit.ts";
 import { TrainedNormaliser } from "../normaliser.ts";
-import { Background, type BackgroundData } from "./background.ts";
-import { CASE_FEATURES, type CaseCounts, Caser } from "./casing.ts";
-import { bestChange, chancesOf, type Chooser } from "./chooser.ts";
-import type { Page } from "./context.ts";
-import { Memory, type MemoryData } from "./memory.ts";
-import { Proposer } from "./propose.ts";
-import { type Choice, Reader } from "./reader.ts";
+import { Background } from "./background.ts";
+import { bestChange, scoresOf } from "./chooser.ts";
+import { explained, type ExplainOptions, type RankedCandidate } from "./explain.ts";
 import { RowBuffer } from "./rows.ts";
-import { type CandidateSource, sourcesOf } from "./sources.ts";
+import { type Parts, partsOf, type RankerState } from "./state.ts";
 
-export interface RankerState {
-  background: BackgroundData;
-  memory: MemoryData;
-  words: Chooser;
-  /** Only for cased labels. */
-  cases?: { counts: CaseCounts; chooser: Chooser };
-  /** The sources of candidates and the families of features that are switched off. */
-  without: readonly string[];
-  threshold: number;
-}
-
-/** A candidate for the tokens from `start` up to `end`, in lower case. */
-export interface RankedCandidate {
-  start: number;
-  end: number;
-  candidate: string;
-  sources: CandidateSource[];
-  /** The trees' probability that it is right, before calibration. */
-  score: number;
-}
-
-const CERTAIN = Float64Array.of(1);
+export type { RankedCandidate, RankerState };
 
 /** Proposes candidates for every token, and lets boosted trees pick among them. */
 export class Ranker extends TrainedNormaliser<RankerState> {
-  readonly #reader: Reader;
-  readonly #caser?: Caser;
+  readonly #parts: Parts;
   readonly #rows: RowBuffer;
-  readonly #caseRows = new RowBuffer(CASE_FEATURES);
 
-  constructor(
-    private readonly stored: RankerState,
-    convention: Convention,
-    background: Background = new Background(stored.background),
-  ) {
+  /** Refuses a saved model that needs a feature or a source that this code lacks, or computes differently. */
+  constructor(private readonly stored: RankerState, convention: Convention, background?: Background) {
     super(convention);
-    const known = new Proposer(background, new Memory(stored.memory), stored.without);
-    this.#reader = new Reader(known, convention, stored.without);
-    this.#rows = new RowBuffer(this.#reader.names.length);
-    this.#caser = stored.cases && new Caser(stored.cases.counts, background);
-  }
-
-  propose(documents: readonly Document[]): Promise<Edit[][]> {
-    return Promise.resolve(documents.map(({ tokens }) => this.edits(tokens)));
-  }
-
-  state(): Promise<RankerState> {
-    return Promise.resolve(this.stored);
+    this.#parts = partsOf(stored, convention, background ?? new Background(stored.background));
+    this.#rows = new RowBuffer(this.#parts.reader.features.length);
   }
 
   /** The edits of one document. A lower `threshold` than the model's own lets doubtful ones through. */
   edits(tokens: readonly string[], threshold: number = this.stored.threshold): Edit[] {
-    const page = this.#reader.page(tokens), edits: Edit[] = [];
+    const { reader, caser } = this.#parts, { forest, calibration } = this.stored.words;
+    const page = reader.page(tokens), rows = this.#rows, edits: Edit[] = [];
     for (let start = 0; start < tokens.length; start++) {
-      const { choices, chances } = this.#rank(page, start);
+      // 1. Propose: the token itself, its labels in training, similar words, splits, merges, patterns (propose.ts).
+      // 2. Describe: candidate k becomes the row x[k] of counts, distances and fit to its context (columns.ts).
+      rows.count = 0;
+      const choices = reader.choices(page, start, rows); // [K], and the rows [K, F]
       if (choices.length === 1) continue;
-      const best = bestChange(chances), { option, end } = choices[best]!, last = edits.at(-1);
-      const confidence = calibrated(chances[best]!, this.stored.words.calibration);
+
+      // 3. Score: s[k] = prior(x[k]) + tree₁(x[k]) + … + tree_T(x[k]). The prior alone is a lookup table.
+      const scores = scoresOf(forest, rows, 0, choices.length); // [K]
+      // 4. Compare: p[k] = exp s[k] / (1 + Σ exp s[j]). The 1 stands for "none of these is right".
+      const chances = softmaxOrNone(scores); // [K]
+      const best = bestChange(chances), { option, end } = choices[best]!;
+      // 5. Calibrate, by Platt's method: confidence = sigmoid(a · logit(p[best]) + b).
+      const confidence = calibrated(chances[best]!, calibration);
       if (confidence < threshold) continue;
+
+      // 6. Settle overlaps. A token is ranked as if no merge took it, so only a surer merge displaces one.
+      const last = edits.at(-1);
       if (last && last.end > start) {
-        // A token's own candidates are ranked as if no merge took it, so only a surer merge displaces one.
         if (end - start === 1 || confidence <= last.confidence) continue;
         edits.pop();
       }
       edits.push({ start, end, replacement: option.text, confidence, source: "ranker" });
     }
-    return this.#caser ? this.#withCases(page, edits) : edits;
+    // 7. So far all is in lower case. Where labels are cased, other trees choose the capitals in the same way.
+    return caser ? caser.withCapitals(page, edits, this.stored.cases!.chooser) : edits;
   }
 
-  /** For each token, the candidates that start there, best first. Leaving the token alone is always one. */
-  explain(tokens: readonly string[]): RankedCandidate[][] {
-    const page = this.#reader.page(tokens);
-    return tokens.map((_, start) => {
-      const { choices, chances } = this.#rank(page, start);
-      return choices.map(({ option, end }, i) => ({
-        start,
-        end,
-        candidate: option.text,
-        sources: sourcesOf(option.routes),
-        score: chances[i]!,
-      })).sort((a, b) => b.score - a.score);
-    });
+  /** For each document, its edits in order. */
+  propose(documents: readonly Document[]): Promise<Edit[][]> {
+    return Promise.resolve(documents.map(({ tokens }) => this.edits(tokens)));
+  }
+
+  /** For each token, its candidates, best first. With `{ reasons: true }`, what each feature did for each of them. */
+  explain(tokens: readonly string[], options: ExplainOptions = {}): RankedCandidate[][] {
+    return explained(tokens, this.#parts.reader, this.stored.words.forest, options);
   }
 
   /** Whether training gave this label to this token, or to these tokens a space apart. Case is ignored. */
@@ -102,43 +77,8 @@ export class Ranker extends TrainedNormaliser<RankerState> {
     return this.stored.memory.labels.get(text.toLowerCase())?.has(label.toLowerCase()) ?? false;
   }
 
-  #rank(page: Page, start: number): { choices: Choice[]; chances: Float64Array } {
-    this.#rows.count = 0;
-    const choices = this.#reader.choices(page, start, this.#rows);
-    return {
-      choices,
-      chances: choices.length > 1
-        ? chancesOf(this.stored.words.forest, this.#rows, 0, choices.length)
-        : CERTAIN,
-    };
-  }
-
-  /** Gives each replacement its capitals, and adds the edits that change nothing else. */
-  #withCases(page: Page, edits: readonly Edit[]): Edit[] {
-    const { forest, calibration } = this.stored.cases!.chooser, rows = this.#caseRows, cased: Edit[] = [];
-    const starting = new Map(edits.map((edit) => [edit.start, edit]));
-    for (let start = 0, end; start < page.tokens.length; start = end) {
-      const edit = starting.get(start), token = page.tokens[start]!;
-      end = edit?.end ?? start + 1;
-      if (page.entries[start]!.isPlaceholder) continue;
-      rows.count = 0;
-      const forms = this.#caser!.forms(
-        page,
-        { start, end, label: edit?.replacement ?? token.toLowerCase() },
-        rows,
-      );
-      const chances = forms.length > 1 ? chancesOf(forest, rows, 0, forms.length) : CERTAIN;
-      const best = chances.indexOf(Math.max(...chances));
-      if (!edit && best === 0) continue;
-      const sureness = best === 0 ? chances[0]! : calibrated(chances[best]!, calibration);
-      cased.push({
-        start,
-        end,
-        replacement: forms[best]!,
-        confidence: (edit?.confidence ?? 1) * sureness,
-        source: "ranker",
-      });
-    }
-    return cased;
+  /** All that a saved model holds. */
+  state(): Promise<RankerState> {
+    return Promise.resolve(this.stored);
   }
 }

@@ -1,10 +1,11 @@
 /** Turns each place in a document into its candidates, and those into rows of features. */
 import { type Convention, isPlaceholder } from "../../data/convention.ts";
+import type { Feature } from "../../learn/features.ts";
 import { extendHash } from "../../spelling/merges.ts";
-import { type Page, pageOf, type Place, PLACE_FEATURES, placeOf } from "./context.ts";
+import { type Columns, columnsOf } from "./columns.ts";
+import { type Page, pageOf, type Place, placeOf } from "./context.ts";
 import { type Entry, entryOf, type Option } from "./entries.ts";
-import { CANDIDATE_FEATURES, type Families, TOKEN_FEATURES } from "./features.ts";
-import { FIT_FEATURES, fitOptions } from "./fit.ts";
+import { fitOptions } from "./fit.ts";
 import { LONGEST_MERGE } from "./memory.ts";
 import type { Proposer } from "./propose.ts";
 import type { RowBuffer } from "./rows.ts";
@@ -18,19 +19,6 @@ export interface Choice {
   readonly end: number;
 }
 
-function chosen<Feature>(families: Families<Feature>, without: readonly string[]): [string, Feature][] {
-  return Object.entries(families).flatMap(([family, features]) =>
-    without.includes(family) ? [] : Object.entries(features)
-  );
-}
-
-/** The score that the trees start from. By itself it acts as the lookup table, so little data does no harm. */
-function priorOf({ text }: Option, { entry, start, end }: Place): number {
-  const given = entry.labels?.get(text) ?? 0,
-    share = (given + (text === entry.text ? 0.2 : 0.01)) / (entry.seen + 0.2);
-  return Math.log(share) + (end - start > 1 && given > 0 ? 4 : 3);
-}
-
 function cache(entries: Map<string, Entry>, entry: Entry): Entry {
   if (entries.size >= CACHED_ENTRIES) entries.clear();
   if (entry.text.length <= LONGEST_CACHED) entries.set(entry.text, entry);
@@ -38,23 +26,17 @@ function cache(entries: Map<string, Entry>, entry: Entry): Entry {
 }
 
 export class Reader {
-  /** The name of each column of a row. */
-  readonly names: readonly string[];
   readonly #entries = new Map<string, Entry>();
   readonly #runEntries = new Map<string, Entry>();
-  readonly #ofToken;
-  readonly #ofCandidate;
-  readonly #ofPlace;
-  readonly #ofFit;
+  readonly #columns: Columns;
 
-  constructor(readonly known: Proposer, private readonly convention: Convention, without: readonly string[]) {
-    const all = [
-      this.#ofToken = chosen(TOKEN_FEATURES, without),
-      this.#ofCandidate = chosen(CANDIDATE_FEATURES, without),
-      this.#ofPlace = chosen(PLACE_FEATURES, without),
-      this.#ofFit = chosen(FIT_FEATURES, without),
-    ];
-    this.names = ["prior", ...all.flatMap((features) => features.map(([name]) => name))];
+  /** A row has a column for each of `features`, in their order. */
+  constructor(
+    readonly known: Proposer,
+    private readonly convention: Convention,
+    readonly features: readonly Feature[],
+  ) {
+    this.#columns = columnsOf(features);
   }
 
   page(tokens: readonly string[]): Page {
@@ -104,28 +86,29 @@ export class Reader {
   }
 
   #addRows(place: Place, rows: RowBuffer): void {
-    const { entry } = place, { known } = this, fixed = entry.features ??= this.#fixedFeatures(entry);
-    const width = fixed.length / entry.options.length, ofPlace = this.#ofPlace, ofFit = this.#ofFit;
-    const shared = ofPlace.map(([, feature]) => feature(place));
-    fitOptions(place, known).forEach((fitted, o) => {
-      let at = rows.add();
-      const { values } = rows;
-      values[at++] = priorOf(fitted.option, place);
-      for (let f = 0; f < width; f++) values[at++] = fixed[o * width + f]!;
-      for (let f = 0; f < shared.length; f++) values[at++] = shared[f]!;
-      for (let f = 0; f < ofFit.length; f++) values[at++] = ofFit[f]![1](fitted, entry);
+    const { entry } = place, { prior, ofPlace, ofFit } = this.#columns, { width } = rows;
+    const fixed = entry.rows ??= this.#rowsOutOfContext(entry);
+    const shared = ofPlace.map(({ compute }) => compute(place));
+    fitOptions(place, this.known).forEach((fitted, o) => {
+      const at = rows.add(), { values } = rows;
+      for (let f = 0; f < width; f++) values[at + f] = fixed[o * width + f]!;
+      for (const { column, compute } of prior) values[at + column] = compute(fitted.option, place);
+      for (let f = 0; f < shared.length; f++) values[at + ofPlace[f]!.column] = shared[f]!;
+      for (const { column, compute } of ofFit) values[at + column] = compute(fitted, entry);
     });
   }
 
-  #fixedFeatures(entry: Entry): Float32Array {
-    const { known } = this, ofCandidate = this.#ofCandidate;
-    const shared = this.#ofToken.map(([, feature]) => feature(entry, known));
-    const values = new Float32Array(entry.options.length * (shared.length + ofCandidate.length));
-    let at = 0;
-    for (const option of entry.options) {
-      for (let f = 0; f < shared.length; f++) values[at++] = shared[f]!;
-      for (let f = 0; f < ofCandidate.length; f++) values[at++] = ofCandidate[f]![1](option, entry, known);
-    }
+  /** A row for each of the entry's options, with only the features that need no context filled in. */
+  #rowsOutOfContext(entry: Entry): Float32Array {
+    const { known } = this, { ofToken, ofCandidate } = this.#columns, width = this.features.length;
+    const values = new Float32Array(entry.options.length * width);
+    for (const { column, compute } of ofToken) values[column] = compute(entry, known);
+    entry.options.forEach((option, o) => {
+      if (o > 0) values.copyWithin(o * width, 0, width);
+      for (const { column, compute } of ofCandidate) {
+        values[o * width + column] = compute(option, entry, known);
+      }
+    });
     return values;
   }
 }

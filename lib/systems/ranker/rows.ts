@@ -18,6 +18,10 @@ export class RowBuffer {
     return offset;
   }
 
+  row(index: number): Float32Array {
+    return this.values.subarray(index * this.width, (index + 1) * this.width);
+  }
+
   filled(): FeatureRows {
     return { values: this.values.subarray(0, this.count * this.width), width: this.width };
   }

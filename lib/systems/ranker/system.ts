@@ -6,14 +6,16 @@ import type { BoostOptions } from "../../learn/boosting.ts";
 import { inferTokenStyle } from "../../text/token_style.ts";
 import type { System } from "../system.ts";
 import { Background, gatherBackground } from "./background.ts";
-import { countCases } from "./casing.ts";
+import { countCases } from "./case_counts.ts";
 import { trainChooser } from "./chooser.ts";
+import { designWithout } from "./design.ts";
 import { foldExamples } from "./examples.ts";
 import { FEATURE_FAMILIES } from "./features.ts";
 import { remember } from "./memory.ts";
 import { CANDIDATE_SOURCES } from "./sources.ts";
-import { Ranker, type RankerState } from "./ranker.ts";
+import { Ranker } from "./ranker.ts";
 import { rankerReport } from "./report.ts";
+import type { RankerState } from "./state.ts";
 
 const SWITCHES = [...CANDIDATE_SOURCES.slice(1), ...FEATURE_FAMILIES];
 
@@ -68,13 +70,14 @@ export const ranker: System<RankerSettings, RankerState> = {
 
   async train(job) {
     const { documents, convention, settings, seed, monitor } = job, { folds, threshold } = settings;
-    const without = switchedOff(settings), background = await backgroundOf(job);
-    const { words, cases } = await foldExamples(documents, background, {
-      convention,
-      folds,
-      without,
-      seed,
-    }, monitor);
+    const without = switchedOff(settings), design = designWithout(without);
+    const background = await backgroundOf(job);
+    const { words, cases } = await foldExamples(
+      documents,
+      background,
+      { convention, folds, design, seed },
+      monitor,
+    );
     const options = { ...boostingOf(settings), seed, monitor };
     const state: RankerState = {
       background: background.data,
