@@ -52,7 +52,7 @@ export { type Edit, labelsOf } from "./systems/edit.ts";
 export { Normaliser, TrainedNormaliser } from "./systems/normaliser.ts";
 export * from "./systems/ranker/mod.ts";
 export type { System } from "./systems/system.ts";
-export { WordTagger } from "./systems/word_tagger.ts";
+export { type Alternative, WordTagger } from "./systems/word_gru/tagger.ts";
 export { buildDictionary, withDictionary } from "./systems/post/dictionary.ts";
 
 export { loadModel, type Model, type ModelInfo } from "./models/model.ts";

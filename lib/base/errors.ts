@@ -14,6 +14,9 @@ export class InputError extends LexnormError {
   }
 }
 
+/** A setting or a file that the chosen system has no use for, though another system may. */
+export class UnusedOption extends LexnormError {}
+
 /** Work that ended early because the user stopped it or its time ran out. */
 export class Stopped extends LexnormError {
   override name = "Stopped";

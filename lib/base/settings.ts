@@ -1,4 +1,4 @@
-import { LexnormError, quote } from "./errors.ts";
+import { LexnormError, quote, UnusedOption } from "./errors.ts";
 
 export const PRESETS = ["quick", "cpu", "paper"] as const;
 /** A size of experiment: `quick` takes seconds, `cpu` minutes on one core, and `paper` wants a GPU. */
@@ -13,6 +13,9 @@ export interface Setting<T extends SettingValue = SettingValue> {
   defaults: Record<Preset, T>;
   /** What a valid value looks like, for messages. */
   expected: string;
+  /** The value at which the part behaves as it did before it had this setting. See {@link neutralAt}. */
+  neutral?: T;
+  /** The value that a text stands for, or undefined if it is not a valid one. */
   parse(text: string): T | undefined;
 }
 
@@ -66,6 +69,25 @@ export function phrase(about: string, value: Defaults<string>): Setting<string> 
   return { about, defaults: perPreset(value), expected: "some text", parse: (text) => text || undefined };
 }
 
+/**
+ * Marks a setting that a part gained after runs or models of it were stored. At `neutral` the part must behave as it
+ * did before. That value is then left out of configurations, so ids stay as they were, and old models are given it.
+ */
+export function neutralAt<T extends SettingValue>(neutral: NoInfer<T>, setting: Setting<T>): Setting<T> {
+  return { ...setting, neutral };
+}
+
+/** The settings that are not at their neutral value. */
+export function withoutNeutral(table: SettingTable, settings: Settings): Settings {
+  return Object.fromEntries(Object.entries(settings).filter(([key, value]) => value !== table[key]?.neutral));
+}
+
+/** Stored settings, with those that they lack at their neutral value. */
+export function withNeutral<S extends Settings>(table: SettingTable<S>, stored: Partial<S>): S {
+  const neutral = Object.entries(table as SettingTable).map(([key, { neutral }]) => [key, neutral]);
+  return { ...Object.fromEntries(neutral.filter(([, value]) => value !== undefined)), ...stored };
+}
+
 /** The preset's values with `overrides` laid over them. An unknown key or a bad value is refused. */
 export function resolveSettings<S extends Settings>(
   table: SettingTable<S>,
@@ -79,7 +101,7 @@ export function resolveSettings<S extends Settings>(
     const setting = settings.get(key);
     if (!setting) {
       const list = [...settings].map(([name, { about }]) => `\n  ${name}=${values[name]}: ${about}`);
-      throw new LexnormError(`Unknown setting ${quote(key)}. The settings are:${list.join("")}`);
+      throw new UnusedOption(`Unknown setting ${quote(key)}. The settings are:${list.join("")}`);
     }
     const value = setting.parse(String(given).trim());
     if (value === undefined) {

@@ -8,8 +8,8 @@ import { useBackend } from "../engine/backend.ts";
 import { type RecipeOptions, resolveRecipe } from "../models/recipe.ts";
 import { batchesOf } from "../nn/fit.ts";
 import { rateAt } from "../nn/training_settings.ts";
-import { LabelSet } from "../systems/label_set.ts";
-import type { TaggerSettings } from "../systems/word_tagger.ts";
+import { LabelSet } from "../systems/word_gru/label_set.ts";
+import type { TaggerSettings } from "../systems/word_gru/settings.ts";
 import { type BenchContext, peerPython, peerScript } from "./benchmark.ts";
 
 export interface TorchJob {

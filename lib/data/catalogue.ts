@@ -19,8 +19,18 @@ export type DatasetName = typeof DATASET_NAMES[number];
 export const RESOURCE_KINDS = ["corpus", "words", "lexicon", "vectors"] as const;
 export type ResourceKind = typeof RESOURCE_KINDS[number];
 
+/** What a dataset is like. Training goes by these, and never by its name. */
+export interface DatasetTraits {
+  /** Whether networks leave tokens with no letter alone, as the paper's do on tweets. By default, false. */
+  readonly lettersOnly?: boolean;
+  /** Whether its labels are spelt as Americans do. IHS_RD then downloads a list of variants. By default, false. */
+  readonly american?: boolean;
+  /** The dataset of the paper whose best embeddings Tables 5 to 7 use for it. By default, `australian`. */
+  readonly counterpart?: "twitter" | "us" | "australian";
+}
+
 /** What is known of a dataset without downloading it. */
-export interface CatalogueEntry {
+export interface CatalogueEntry extends DatasetTraits {
   about: string;
   credit: string;
   licence: string;
@@ -46,6 +56,8 @@ const US_ACCIDENTS = {
   credit: "Stewart, Liu and Cardell-Oliver",
   licence: "none stated",
   case: "lower",
+  american: true,
+  counterpart: "us",
   resources: MINING_RESOURCES,
 } as const;
 const MAINTNORM = {
@@ -80,6 +92,9 @@ export const CATALOGUE: Readonly<Record<DatasetName, CatalogueEntry>> = {
     case: "lower",
     files: { train: "wnut2015/train_data.json", test: "wnut2015/test_truth.json" },
     trainSize: 2950,
+    lettersOnly: true,
+    american: true,
+    counterpart: "twitter",
     resources: TWEET_RESOURCES,
   },
   "us-accidents": {
@@ -111,11 +126,12 @@ export const CATALOGUE: Readonly<Record<DatasetName, CatalogueEntry>> = {
       test: "multilexnorm/en/test.norm",
     },
     trainSize: 2360,
+    american: true,
     resources: TWEET_RESOURCES,
   },
   "multilexnorm-de": {
     ...MULTILEXNORM,
-    about: "German tweets, scored on the development set since no gold test set is public",
+    about: "German tweets, scored on the development set since our pinned copy has no gold test set",
     case: "cased",
     files: { train: "multilexnorm/de/train.norm", test: "multilexnorm/de/dev.norm" },
     trainSize: 1628,

@@ -1,10 +1,10 @@
 import { basename } from "node:path";
-import { LexnormError } from "../base/errors.ts";
+import { LexnormError, oneOf } from "../base/errors.ts";
 import { fingerprint } from "../base/hash.ts";
 import { projectPath } from "../base/paths.ts";
 import { randomStream, shuffled } from "../base/random.ts";
 import { range } from "../base/collections.ts";
-import { CATALOGUE, type CatalogueEntry, datasetName } from "./catalogue.ts";
+import { CATALOGUE, type CatalogueEntry, datasetName, type DatasetTraits } from "./catalogue.ts";
 import { inferCase, type LetterCase } from "./convention.ts";
 import { type LabelledDocument, mapDocument } from "./document.ts";
 import { type FetchOptions, fetchSource, isAtHand } from "./download.ts";
@@ -12,7 +12,7 @@ import { readLabelled } from "./formats/mod.ts";
 import { pinnedChecksum, type SourceFile, sourceOf } from "./sources.ts";
 
 /** What identifies a dataset in a run. For one in the catalogue, this needs no download. */
-export interface DatasetSummary {
+export interface DatasetSummary extends DatasetTraits {
   /** A name in the catalogue, or the name of the user's training file. */
   readonly name: string;
   readonly case: LetterCase;
@@ -29,6 +29,14 @@ export interface Dataset extends DatasetSummary {
   readonly test: readonly LabelledDocument[];
 }
 
+/** What the user's own dataset is like. */
+export interface DatasetOptions extends DatasetTraits {
+  /** What runs and models call it. It has no bearing on training. */
+  name?: string;
+  /** A dataset of the catalogue whose traits and unlabelled material it takes. Traits given here win over those. */
+  like?: string;
+}
+
 /** The user's own labelled files, in any of the four formats. */
 export interface DatasetFiles {
   train: string;
@@ -36,7 +44,7 @@ export interface DatasetFiles {
 }
 
 /** A name in the catalogue, the user's files, or a dataset that is already loaded. */
-export type DatasetChoice = string | DatasetFiles | Dataset;
+export type DatasetChoice = string | DatasetFiles & DatasetOptions | Dataset;
 
 /**
  * Makes a dataset of documents in memory.
@@ -49,7 +57,7 @@ export type DatasetChoice = string | DatasetFiles | Dataset;
 export function datasetOf(
   train: readonly LabelledDocument[],
   test: readonly LabelledDocument[] = [],
-  { name = "documents" }: { name?: string } = {},
+  options: DatasetOptions = {},
 ): Dataset {
   if (train.length === 0) throw new LexnormError("A dataset needs at least one training document.");
   for (const [split, documents] of Object.entries({ training: train, test })) {
@@ -61,7 +69,26 @@ export function datasetOf(
     }
   }
   const checksums = { train: fingerprint(train), test: fingerprint(test) };
-  return { name, case: inferCase(train), trainSize: train.length, checksums, resources: {}, train, test };
+  const { name = "documents", like } = options, model = like ? CATALOGUE[datasetName(like)] : undefined;
+  return {
+    name,
+    case: inferCase(train),
+    trainSize: train.length,
+    checksums,
+    ...traitsOf(options, model),
+    resources: model?.resources ?? {},
+    train,
+    test,
+  };
+}
+
+function traitsOf(given: DatasetTraits, otherwise: DatasetTraits = {}): Required<DatasetTraits> {
+  const counterpart = given.counterpart ?? otherwise.counterpart ?? "australian";
+  return {
+    lettersOnly: given.lettersOnly ?? otherwise.lettersOnly ?? false,
+    american: given.american ?? otherwise.american ?? false,
+    counterpart: oneOf("counterpart", counterpart, ["twitter", "us", "australian"]),
+  };
 }
 
 /**
@@ -93,9 +120,10 @@ export async function loadDataset(choice: DatasetChoice, options: FetchOptions =
   };
 }
 
-async function loadFiles({ train, test }: DatasetFiles): Promise<Dataset> {
+async function loadFiles({ train, test, ...options }: DatasetFiles & DatasetOptions): Promise<Dataset> {
   return datasetOf(await readLabelled(train), test ? await readLabelled(test) : [], {
-    name: basename(train),
+    ...options,
+    name: options.name ?? basename(train),
   });
 }
 
@@ -107,7 +135,14 @@ export async function summariseDataset(choice: DatasetChoice): Promise<DatasetSu
   const checksums = Object.fromEntries(
     Object.entries(entry.files).map(([key, file]) => [key, pinnedChecksum(file)]),
   );
-  return { name, case: entry.case, trainSize: entry.trainSize!, checksums, resources: entry.resources };
+  return {
+    name,
+    case: entry.case,
+    trainSize: entry.trainSize!,
+    checksums,
+    ...traitsOf(entry),
+    resources: entry.resources,
+  };
 }
 
 /** Whether a dataset of the catalogue loads with no network. */

@@ -1,7 +1,7 @@
 import { readArchive, writeArchive } from "../base/archive.ts";
 import { LexnormError, oneOf } from "../base/errors.ts";
 import type { CurvePoint, Monitor } from "../base/monitor.ts";
-import type { Convention } from "../data/convention.ts";
+import { type Convention, fold } from "../data/convention.ts";
 import type { Document } from "../data/document.ts";
 import { askedBackend, type BackendName, useBackend } from "../engine/backend.ts";
 import { type Dictionary, withDictionary } from "../systems/post/dictionary.ts";
@@ -35,11 +35,13 @@ export interface ModelParts {
   normaliser: TrainedNormaliser;
   tokenStyle: TokenStyle;
   dictionary: Dictionary;
+  /** The distinct training tokens, folded. A model that was saved with none lacks it. */
+  vocabulary?: string[];
   flagger?: TrainedPostProcessor;
   artefacts?: Trained["artefacts"];
 }
 
-interface StoredModel extends Pick<ModelParts, "info" | "tokenStyle" | "dictionary"> {
+interface StoredModel extends Pick<ModelParts, "info" | "tokenStyle" | "dictionary" | "vocabulary"> {
   convention: Convention;
   state: unknown;
   flagger?: unknown;
@@ -53,6 +55,7 @@ export class Model extends Normaliser {
   /** How its training set was tokenised. */
   readonly tokenStyle: TokenStyle;
   readonly #parts: ModelParts;
+  #seen?: Set<string>;
 
   constructor(parts: ModelParts) {
     super(parts.normaliser.convention);
@@ -61,6 +64,13 @@ export class Model extends Normaliser {
 
   propose(documents: readonly Document[]): Promise<Edit[][]> {
     return this.normaliser.propose(documents);
+  }
+
+  /** Whether training saw this token; undefined where an older model can't tell. */
+  hasSeen(token: string): boolean | undefined {
+    const { vocabulary, dictionary } = this.#parts, folded = fold(token, this.convention.case);
+    if (!vocabulary) return dictionary.has(folded) || undefined;
+    return (this.#seen ??= new Set(vocabulary)).has(folded);
   }
 
   /** The model with post-processors. The dictionary comes first; the flagger may veto a change to any other token. */
@@ -83,12 +93,13 @@ export class Model extends Normaliser {
 
   /** Writes one file, whole or not at all, that holds all it needs to predict. */
   async save(path: string): Promise<void> {
-    const { info, tokenStyle, dictionary, flagger } = this.#parts, { convention } = this;
+    const { info, tokenStyle, dictionary, vocabulary, flagger } = this.#parts, { convention } = this;
     const state = await this.normaliser.state();
     const stored: StoredModel = {
       info,
       tokenStyle,
       dictionary,
+      vocabulary,
       convention,
       state,
       flagger: await flagger?.state(),

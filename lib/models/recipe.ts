@@ -1,6 +1,6 @@
 /** Resolves what the user asked for into all that decides a training's result. It needs no data and no backend. */
 import { existsSync } from "node:fs";
-import { LexnormError, oneOf } from "../base/errors.ts";
+import { LexnormError, oneOf, UnusedOption } from "../base/errors.ts";
 import {
   choice,
   type Preset,
@@ -9,6 +9,7 @@ import {
   type Settings,
   type SettingTable,
   underPrefix,
+  withoutNeutral,
   withPrefix,
 } from "../base/settings.ts";
 import { RESOURCE_KINDS } from "../data/catalogue.ts";
@@ -47,11 +48,14 @@ export interface Config {
   flagger?: true;
   preset: Preset;
   seed: number;
+  /** Every setting but those at their neutral value, which is how the part behaved before it had them. */
   settings: Settings;
 }
 
 export interface Recipe {
   config: Config;
+  /** Every setting, those at their neutral value too. */
+  settings: Settings;
   /** The version of each part. */
   versions: Record<string, number>;
   /** Of the labelled files, and of the unlabelled material that is read. */
@@ -131,7 +135,7 @@ export async function resolveRecipe(dataset: DatasetSummary, options: RecipeOpti
   for (const kind of RESOURCE_KINDS) {
     const used = uses.includes(kind) || kind === "vectors";
     if (files[kind] && !used) {
-      throw new LexnormError(
+      throw new UnusedOption(
         `${[system.name, embedding?.name].filter(Boolean).join(" with ")} has no use for --${kind}.`,
       );
     }
@@ -146,8 +150,9 @@ export async function resolveRecipe(dataset: DatasetSummary, options: RecipeOpti
       flagger: flagger && true,
       preset,
       seed: checkSeed(options.seed ?? 1),
-      settings,
+      settings: withoutNeutral(table, settings),
     },
+    settings,
     versions: Object.fromEntries(
       [system, ...helpers.map(([, part]) => part)].map(({ name, version }) => [name, version]),
     ),

@@ -8,7 +8,7 @@ import { jin } from "../systems/jin/mod.ts";
 import { lookup } from "../systems/lookup.ts";
 import { ranker } from "../systems/ranker/mod.ts";
 import type { System } from "../systems/system.ts";
-import { wordGru } from "../systems/word_gru.ts";
+import { wordGru } from "../systems/word_gru/system.ts";
 
 /** Every system that `--system` can name. */
 export const SYSTEMS: readonly System[] = [

@@ -8,6 +8,7 @@ import { inferConvention, type LetterCase } from "../data/convention.ts";
 import { type Dataset, type DatasetChoice, loadDataset } from "../data/dataset.ts";
 import type { LabelledDocument } from "../data/document.ts";
 import type { Job } from "../data/job.ts";
+import { countLabels } from "../data/label_counts.ts";
 import { Resources } from "../data/resources.ts";
 import { askedBackend, useBackend } from "../engine/backend.ts";
 import { cpuName } from "../engine/hardware.ts";
@@ -44,7 +45,7 @@ export async function trainRecipe(
   documents: readonly LabelledDocument[],
   { backend: asked, monitor = {}, watched }: Pick<TrainOptions, "backend" | "monitor"> & Pick<Job, "watched">,
 ): Promise<Model> {
-  const { config, versions, checksums } = recipe, { settings, seed } = config;
+  const { config, settings, versions, checksums } = recipe, { seed } = config;
   const backend = recipe.needsBackend ? await useBackend(asked, monitor) : undefined;
   const convention = inferConvention(documents, settings.case as LetterCase), started = performance.now();
   const resources = new Resources(dataset, recipe.files, monitor);
@@ -79,6 +80,7 @@ export async function trainRecipe(
       curve,
     },
     tokenStyle: inferTokenStyle(documents),
+    vocabulary: [...countLabels(documents, convention.case).keys()],
     dictionary: buildDictionary(documents, convention.case),
   });
 }

@@ -20,6 +20,16 @@ export async function classify(logitsOf: () => Tensor2D): Promise<Choices> {
   }
 }
 
+/** The probability of every class, for each row of the logits. Every tensor made on the way is freed. */
+export async function probabilitiesOf(logitsOf: () => Tensor2D): Promise<number[][]> {
+  const probabilities = tf.tidy(() => tf.softmax(logitsOf()));
+  try {
+    return await probabilities.array();
+  } finally {
+    probabilities.dispose();
+  }
+}
+
 /** Consecutive groups of items whose sizes add up to at most `limit`; a larger item is a group of its own. */
 export function groupsUpTo<T>(items: readonly T[], limit: number, sizeOf: (item: T) => number): T[][] {
   const groups: T[][] = [];

@@ -39,26 +39,26 @@ export interface RecurrentShape {
  */
 export type Recurrent = (x: Rows | Tensor2D, lengths: readonly number[], noise?: Random) => Tensor2D;
 
+/** One recurrent layer: [tokens, inputs] to [tokens, directions · hidden]. */
+export function recurrentLayer(
+  parameters: Parameters,
+  name: string,
+  { inputs, hidden, cell = "gru", directions = 2 }: Omit<RecurrentShape, "layers" | "dropout">,
+): (x: Rows | Tensor2D, lengths: readonly number[]) => Tensor2D {
+  const width = CELLS[cell].gates * hidden, initialise = uniform(hidden ** -0.5);
+  // What the gates take from the inputs is found for all tokens at once. Only the rest must go step by step.
+  const fromInputs = linear(parameters, `${name}.input`, [inputs, directions * width], initialise);
+  const weights = parameters.add<Tensor3D>(`${name}.state.weights`, [directions, hidden, width], initialise);
+  const bias = parameters.add(`${name}.state.bias`, [directions, width], initialise);
+  return (x, lengths) => scan(fromInputs(x), lengths, { cell, weights, bias });
+}
+
 /** Stacked recurrent layers over packed batches; by default, one bidirectional GRU. */
 export function recurrent(parameters: Parameters, name: string, shape: RecurrentShape): Recurrent {
-  const { inputs, hidden, layers = 1, dropout: rate = 0, cell = "gru", directions = 2 } = shape;
-  const width = CELLS[cell].gates * hidden, initialise = uniform(hidden ** -0.5);
-  const stack = range(layers).map((i) => ({
-    project: linear(
-      parameters,
-      `${name}.${i}.input`,
-      [i ? directions * hidden : inputs, directions * width],
-      initialise,
-    ),
-    cell,
-    weights: parameters.add<Tensor3D>(`${name}.${i}.state.weights`, [directions, hidden, width], initialise),
-    bias: parameters.add(`${name}.${i}.state.bias`, [directions, width], initialise),
-  }));
-  return (x, lengths, noise) => {
-    let states: Tensor2D | undefined;
-    for (const layer of stack) {
-      states = scan(layer.project(states ? dropout(states, rate, noise) : x), lengths, layer);
-    }
-    return states!;
-  };
+  const { inputs, hidden, layers = 1, dropout: rate = 0, directions = 2 } = shape;
+  const [first, ...later] = range(layers).map((i) =>
+    recurrentLayer(parameters, `${name}.${i}`, { ...shape, inputs: i === 0 ? inputs : directions * hidden })
+  );
+  return (x, lengths, noise) =>
+    later.reduce((states, layer) => layer(dropout(states, rate, noise), lengths), first!(x, lengths));
 }

@@ -37,6 +37,16 @@ export class Parameters {
 
   constructor(private source: number | Weights = 0) {}
 
+  /** One view of several networks' parameters, each under a prefix. They stay their owners' to dispose of. */
+  static joined(groups: readonly Parameters[]): Parameters {
+    const all = new Parameters();
+    groups.forEach(({ variables, tables }, i) => {
+      for (const [name, variable] of variables) all.variables.set(`${i}.${name}`, variable);
+      for (const [name, table] of tables) all.tables.set(`${i}.${name}`, table);
+    });
+    return all;
+  }
+
   /** Adds a parameter. Its first values depend on the seed and its name alone. */
   add<T extends Tensor = Tensor2D>(name: string, shape: number[], initialise: Initialiser): T {
     if (this.variables.has(name)) throw new Error(`There is already a parameter named ${name}.`);

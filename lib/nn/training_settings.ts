@@ -1,4 +1,4 @@
-import { choice, type Preset, real, type SettingTable, whole } from "../base/settings.ts";
+import { choice, flag, neutralAt, type Preset, real, type SettingTable, whole } from "../base/settings.ts";
 import type { OptimiserSettings } from "./optimiser.ts";
 
 export type TrainingSettings =
@@ -14,10 +14,13 @@ export type TrainingSettings =
     readonly checkEvery: number;
   };
 
+/** Those of the loop, and what is done once it has found its best epoch. */
+export type NetworkSettings = TrainingSettings & { readonly refit: boolean };
+
 type Defaults = { [K in keyof TrainingSettings]?: TrainingSettings[K] | Record<Preset, TrainingSettings[K]> };
 
 /** The settings of the training loop, with a network's own defaults. */
-export function trainingSettings(defaults: Defaults): SettingTable<TrainingSettings> {
+export function trainingSettings(defaults: Defaults): SettingTable<NetworkSettings> {
   const { epochs = 20, batch = 80, optimiser = "sgd", rate = 1, momentum = 0.9 } = defaults;
   const { schedule = "ramp", clip = 0, patience = 0, checkEvery = 1 } = defaults;
   return {
@@ -37,6 +40,13 @@ export function trainingSettings(defaults: Defaults): SettingTable<TrainingSetti
       [0, 1e5],
     ),
     checkEvery: whole("epochs between development scores, where patience is set", checkEvery, [1, 100_000]),
+    refit: neutralAt(
+      false,
+      flag(
+        "where patience is set, train again on all the documents, for as many epochs as were best",
+        { quick: false, cpu: false, paper: true },
+      ),
+    ),
   };
 }
 

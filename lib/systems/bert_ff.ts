@@ -1,22 +1,20 @@
 /** The paper's classifier for BERT (section 5.3): one linear layer and a softmax over each token's frozen vector. */
-import { real, type SettingTable } from "../base/settings.ts";
+import { real } from "../base/settings.ts";
 import { dropout } from "../engine/kernels/dropout.ts";
 import type { System } from "./system.ts";
-import { wordGru } from "./word_gru.ts";
-import { type TaggerSettings, wordTagger } from "./word_tagger.ts";
+import { suitedTo, TAGGER_SETTINGS, type TaggerSettings } from "./word_gru/settings.ts";
+import { taggerSystem } from "./word_gru/system.ts";
 
-// Section 5.1 trains both networks on one schedule.
-const { hidden: _hidden, layers: _layers, ...shared } = wordGru.settings;
-
-export const bertFf: System = wordTagger<TaggerSettings & { readonly dropout: number }>({
+export const bertFf: System = taggerSystem<TaggerSettings & { readonly dropout: number }>({
   name: "bert-ff",
   version: 1,
   settings: {
-    ...shared as SettingTable<TaggerSettings>,
+    // Section 5.1 trains both networks on one schedule.
+    ...TAGGER_SETTINGS,
     dropout: real("the share of each vector's numbers dropped", { quick: 0, cpu: 0.4, paper: 0 }, [0, 0.95]),
   },
   defaultEmbedding: "bert",
-  tuned: (task) => wordGru.tuned!(task),
+  tuned: suitedTo,
   encoder: (_parameters, width, settings) => ({
     width,
     encode: (rows, _lengths, noise) => dropout(rows.dense(), settings.dropout, noise),

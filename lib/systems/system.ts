@@ -3,7 +3,7 @@ import type { Settings } from "../base/settings.ts";
 import type { Convention } from "../data/convention.ts";
 import type { LabelledDocument } from "../data/document.ts";
 import type { Job, Part } from "../data/job.ts";
-import type { Embedding } from "../embeddings/embedding.ts";
+import type { Embedding, EmbeddingKind } from "../embeddings/embedding.ts";
 import type { TrainedNormaliser } from "./normaliser.ts";
 
 export interface SystemJob<S extends Settings = Settings> extends Job<S> {
@@ -18,6 +18,14 @@ export interface Trained<State = unknown> {
   artefacts?(scored: readonly LabelledDocument[]): Promise<Record<string, unknown>>;
 }
 
+/** What a saved model's system is told beside its own state. */
+export interface RestoreContext {
+  /** The system's version when the model was saved. One that has been raised since must still answer as it did. */
+  version: number;
+  /** The kind of embedding that the model was trained with. Only for a system that takes one. */
+  embedding?: EmbeddingKind;
+}
+
 /** A way to train a normaliser. */
 export interface System<S extends Settings = Settings, State = unknown> extends Part<S> {
   /** The embedding that it reads unless told otherwise; absent if it takes none. */
@@ -25,5 +33,5 @@ export interface System<S extends Settings = Settings, State = unknown> extends 
   /** Whether it computes with tensors. If so, a backend is started before `train` and `restore`. */
   needsBackend?(settings: S): boolean;
   train(job: SystemJob<S>): Promise<Trained<State>>;
-  restore(state: State, convention: Convention): Promise<TrainedNormaliser<State>>;
+  restore(state: State, convention: Convention, context?: RestoreContext): Promise<TrainedNormaliser<State>>;
 }

@@ -10,7 +10,7 @@ import { useBackend } from "../../lib/engine/backend.ts";
 import { type Scalar, type Tensor, tf } from "../../lib/engine/tf.ts";
 import { trainModel } from "../../lib/models/train.ts";
 import { Parameters } from "../../lib/nn/parameters.ts";
-import type { WordTagger } from "../../lib/systems/word_tagger.ts";
+import type { WordTagger } from "../../lib/systems/word_gru/tagger.ts";
 import { scratch } from "../scratch.ts";
 import { assertClose } from "../close.ts";
 import { embeddingContract, REPORTS } from "./contract.ts";

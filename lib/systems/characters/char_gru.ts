@@ -140,7 +140,7 @@ export const charGru: System<CharGruSettings, CharGruState> = {
   name: "char-gru",
   version: 1,
   settings: SETTINGS,
-  tuned: (task) => ({ ...smallerBatches(task), lettersOnly: task.dataset.name === "twitter" }),
+  tuned: (task) => ({ ...smallerBatches(task), lettersOnly: task.dataset.lettersOnly }),
   needsBackend: () => true,
   async train(job) {
     const { settings, convention } = job,

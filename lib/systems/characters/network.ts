@@ -2,7 +2,6 @@
 import { chunks, sum } from "../../base/collections.ts";
 import type { CurvePoint } from "../../base/monitor.ts";
 import { type Random, randomStream } from "../../base/random.ts";
-import { holdOut } from "../../data/dataset.ts";
 import type { LabelledDocument } from "../../data/document.ts";
 import type { Job, Task } from "../../data/job.ts";
 import { crossEntropy } from "../../engine/kernels/cross_entropy.ts";
@@ -11,7 +10,8 @@ import { type Choices, classify } from "../../nn/classify.ts";
 import { fit } from "../../nn/fit.ts";
 import { normal, Parameters, type Weights } from "../../nn/parameters.ts";
 import { denseRows, type Rows, sharedRows } from "../../nn/rows.ts";
-import type { TrainingSettings } from "../../nn/training_settings.ts";
+import type { NetworkSettings } from "../../nn/training_settings.ts";
+import { type Round, trainInRounds } from "../rounds.ts";
 
 const INPUTS_A_PREDICTION = 128;
 
@@ -79,18 +79,22 @@ export interface Course {
 }
 
 /** Trains a network and frees it. The same `build` makes it again from the weights. */
-export async function trainNetwork(
-  { task, build, examplesOf }: Course,
-  job: Job<TrainingSettings>,
+export function trainNetwork(
+  course: Course,
+  job: Job<NetworkSettings>,
 ): Promise<{ weights: Weights; curve: CurvePoint[] }> {
-  const { kept, heldOut } = job.settings.patience > 0
-    ? holdOut(job.documents)
-    : { kept: job.documents, heldOut: [] };
+  return trainInRounds(job, (round) => trainOnce(course, round));
+}
+
+async function trainOnce(
+  { task, build, examplesOf }: Course,
+  { job, kept, heldOut, purpose }: Round,
+): Promise<{ weights: Weights; curve: CurvePoint[] }> {
   const seed = Math.floor(randomStream(job.seed, task)() * 2 ** 32), parameters = new Parameters(seed);
   try {
     const network = build(parameters), checked = examplesOf(heldOut);
     const curve = await fit({
-      task,
+      task: task + purpose,
       examples: examplesOf(kept),
       parameters: [parameters],
       loss(batch, noise) {

@@ -34,8 +34,6 @@ const SETTINGS = {
 };
 type IhsSettings = ValuesOf<typeof SETTINGS>;
 
-/** Those whose labels are American. The sample is left out so that it trains with no download. */
-const AMERICAN_DATASETS = ["twitter", "multilexnorm-en", "us-accidents", "us-accidents-1k"];
 const FOLDS = 10;
 const MAX_VARCON_BYTES = 2 * MEGABYTE;
 
@@ -148,7 +146,7 @@ export const ihs: System<IhsSettings, IhsState> = {
   name: "ihs",
   version: 1,
   settings: SETTINGS,
-  tuned: ({ dataset }) => ({ american: AMERICAN_DATASETS.includes(dataset.name) }),
+  tuned: ({ dataset }) => ({ american: dataset.american }),
   uses: ({ didYouMean }) => didYouMean ? ["words", "lexicon", "corpus"] : ["words", "lexicon"],
   async train(job) {
     const { documents, convention, resources, monitor, settings } = job;

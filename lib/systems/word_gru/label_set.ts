@@ -1,6 +1,6 @@
-import { Vocabulary } from "../base/collections.ts";
-import { type Convention, fold, inputForm, isChange, isPlaceholder } from "../data/convention.ts";
-import { hasLetter } from "../text/token_kinds.ts";
+import { Vocabulary } from "../../base/collections.ts";
+import { type Convention, fold, inputForm, isChange, isPlaceholder } from "../../data/convention.ts";
+import { hasLetter } from "../../text/token_kinds.ts";
 
 /** No label has a line end in it, so a text that spells out the tag can't be taken for it. */
 const SELF = "\n<SELF>";
