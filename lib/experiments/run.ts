@@ -42,7 +42,7 @@ export async function runExperiment(request: RunRequest, options: RunOptions = {
     const stored = options.force ? undefined : await findRecipe(recipe, request);
     if (stored && !(stored.own && options.publish)) return stored;
     return await storeRun(stored ?? await execute(recipe, request, options.monitor), options.publish);
-  });
+  }, options.monitor);
 }
 
 async function execute(recipe: Recipe, request: RunRequest, monitor: Monitor = {}): Promise<RunRecord> {

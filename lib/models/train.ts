@@ -46,7 +46,7 @@ export async function trainRecipe(
   { backend: asked, monitor = {}, watched }: Pick<TrainOptions, "backend" | "monitor"> & Pick<Job, "watched">,
 ): Promise<Model> {
   const { config, settings, versions, checksums } = recipe, { seed } = config;
-  const backend = recipe.needsBackend ? await useBackend(asked, monitor) : undefined;
+  const backend = recipe.needsBackend ? await useBackend(asked, monitor, { preset: config.preset }) : undefined;
   const convention = inferConvention(documents, settings.case as LetterCase), started = performance.now();
   const resources = new Resources(dataset, recipe.files, monitor);
   const checkpoints = cachePath(
@@ -67,7 +67,7 @@ export async function trainRecipe(
     });
     if (existsSync(checkpoints)) await Deno.remove(checkpoints, { recursive: true });
     return parts;
-  });
+  }, monitor);
   const seconds = Math.round(performance.now() - started) / 1000;
   return new Model({
     ...trained,
