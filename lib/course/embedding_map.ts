@@ -5,6 +5,7 @@ import { Model } from "../models/model.ts";
 import type { Figure, FigureOptions } from "../display/figure.ts";
 import { scatterPlot } from "../display/plots.ts";
 
+/** The title and size of an embedding's figure, and which vectors it shows. */
 export interface EmbeddingMapOptions extends FigureOptions {
   /** Of a run or a model: its vectors before training, or after it (the default). */
   when?: "before" | "after";
@@ -20,7 +21,7 @@ async function pointsOf(source: RunRecord | Model, when: "before" | "after"): Pr
 }
 
 /**
- * The paper's Figures 3 and 4: a t-SNE of the commonest correct tokens, in blue, and erroneous ones, in red.
+ * The paper's Figures 3 and 4: a t-SNE of the commonest errors, in red, and their corrections, in blue.
  *
  * ```ts
  * const run = await storedRun({ dataset: "twitter", embedding: "elmo" });

@@ -23,3 +23,18 @@ export {
 export { errorRows, exploreErrors } from "./explorers/errors.ts";
 export type { Subject, SubjectOptions } from "./explorers/subject.ts";
 export { exploreTwoRuns, twoRunRows } from "./explorers/two_runs.ts";
+export {
+  type EmbeddingRow,
+  embeddingRows,
+  exploreEmbeddings,
+  type MapOptions,
+  type Mappable,
+} from "./explorers/embeddings.ts";
+export type { Playable } from "./explorers/players.ts";
+export {
+  playground,
+  type PlaygroundOptions,
+  type PlaygroundRow,
+  playgroundRows,
+} from "./explorers/playground.ts";
+export type { LabelChoice } from "./explorers/reading.ts";

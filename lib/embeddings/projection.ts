@@ -7,6 +7,7 @@ import { tf } from "../engine/tf.ts";
 import { tsne } from "../evaluation/tsne.ts";
 import { groupsUpTo } from "../nn/classify.ts";
 import type { Embedding, Words } from "./embedding.ts";
+import { cosine } from "./vectors/table.ts";
 
 const WORDS_OF_EACH_KIND = 50;
 /** A contextual vector is averaged over the documents that give each word at least this many contexts. */
@@ -103,17 +104,6 @@ export async function meanVectors(
   return [...means.values()];
 }
 
-/** The cosine of the angle between two vectors, in hundredths; 0 if either is all zeros. */
-function hundredthsOfCosine(a: Float32Array, b: Float32Array): number {
-  let ab = 0, aa = 0, bb = 0;
-  for (let j = 0; j < a.length; j++) {
-    ab += a[j]! * b[j]!;
-    aa += a[j]! ** 2;
-    bb += b[j]! ** 2;
-  }
-  return Math.round(100 * ab / Math.sqrt(aa * bb)) || 0;
-}
-
 /** Places the words on a plane by t-SNE. That bends distances, so neighbours are found among the vectors themselves. */
 export async function projectWords(
   words: readonly ShownWord[],
@@ -122,7 +112,9 @@ export async function projectWords(
 ): Promise<WordPoint[]> {
   const points = await tsne(vectors, { seed }), rounded = (value: number): number => Number(value.toFixed(3));
   return words.map((shown, i) => {
-    const others = vectors.map((vector, j) => [j, hundredthsOfCosine(vectors[i]!, vector)] as const);
+    const others = vectors.map((vector, j) =>
+      [j, Math.round(100 * cosine(vectors[i]!, vector)) || 0] as const
+    );
     const corrected = others[words.findIndex(({ word }) => word === shown.correction)];
     return {
       ...shown,

@@ -11,7 +11,8 @@ export type Piece = Markup | string | number | false | undefined | readonly Piec
 function sourceOf(piece: Piece): string {
   if (piece instanceof Markup) return piece.source;
   if (typeof piece === "object") return piece.map(sourceOf).join("");
-  return piece === false || piece === undefined ? "" : asHtml(String(piece));
+  if (typeof piece === "number") return String(piece);
+  return piece ? asHtml(piece) : "";
 }
 
 /** A template of HTML. Text in its gaps is escaped and masked, so it stays text, in a quoted attribute too. */
