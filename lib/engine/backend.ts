@@ -1,11 +1,9 @@
 /** The only place that knows which backend of TensorFlow.js runs. */
-import { existsSync } from "node:fs";
 import { LexnormError, messageOf, oneOf } from "../base/errors.ts";
 import { type Monitor, throwIfStopped } from "../base/monitor.ts";
-import { IS_PACKAGE, projectPath } from "../base/paths.ts";
 import { prefersGpu, startFastest } from "./choice.ts";
 import { type Backend, BACKEND_NAMES, type BackendName } from "./description.ts";
-import { isNativeSetUp } from "./native/build.ts";
+import { mayBuildUnasked } from "./native/build.ts";
 import { startCuda, startNative } from "./native/mod.ts";
 import { startWasm } from "./wasm/mod.ts";
 import { startWebGpu } from "./webgpu/mod.ts";
@@ -72,9 +70,7 @@ async function startAsked(name: BackendName, monitor: Monitor): Promise<Backend>
 
 function startDefault(preset: string | undefined, monitor: Monitor): Promise<Backend> {
   async function native(): Promise<Backend> {
-    // An installed package or a bundle does not fetch a gigabyte unasked.
-    const isCheckout = !IS_PACKAGE && existsSync(projectPath("tools"));
-    if (isCheckout || isNativeSetUp()) return await startNative(monitor);
+    if (mayBuildUnasked()) return await startNative(monitor);
     throw new LexnormError("it is not set up (--backend native does that)");
   }
   const webgpu = (): Promise<Backend> => startWebGpu({ allowSoftware: false });

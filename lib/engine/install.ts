@@ -1,5 +1,5 @@
 /** Installing tools inside the checkout, once. Nothing installed depends on where the checkout is. */
-import { existsSync } from "node:fs";
+import { existsSync, statfsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { diskCause, unwritable } from "../base/disk.ts";
@@ -41,6 +41,8 @@ export interface Tool {
 }
 
 const STAMP = "installed.txt";
+/** A disk with less room than this counts as full. */
+const FULL_BYTES = 5_000_000;
 
 function folderOf({ name }: Tool): string {
   return join(existsSync(toolsPath()) ? Deno.realPathSync(toolsPath()) : toolsPath(), name);
@@ -77,9 +79,11 @@ async function fill(tool: Tool): Promise<void> {
     await tool.install(folder);
     await Deno.writeTextFile(join(folder, STAMP), fingerprint([tool.recipe]));
   } catch (error) {
+    // Python's venv does not say that the disk is full, so the disk is asked too.
+    const { bavail, bsize } = statfsSync(folder);
+    const cause = bavail * bsize < FULL_BYTES ? "no space left on device" : diskCause(messageOf(error));
     // Half an installation is of no use, and may be what fills the disk.
     await Deno.remove(folder, { recursive: true });
-    const cause = diskCause(messageOf(error));
     throw cause && /space|quota/.test(cause) ? unwritable(toolsPath(tool.name), cause) : error;
   }
 }

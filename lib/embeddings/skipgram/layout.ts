@@ -52,6 +52,15 @@ export interface Layout extends Shape {
   bytes: number;
 }
 
+/** The inner loop over a memory with this layout, and its threads. */
+export interface Kernel {
+  /** C++, as opposed to WebAssembly. */
+  readonly isCompiled: boolean;
+  /** Carries out the first `steps` steps of the plan. */
+  run(steps: number): void;
+  close(): void;
+}
+
 const roundUp = (value: number, unit: number): number => Math.ceil(value / unit) * unit;
 
 export function layoutOf(shape: Shape): Layout {

@@ -1,5 +1,5 @@
 /** All of skip-gram's choices: which words are known, which tokens are skipped, and what each is scored against. */
-import { commonest, countOf, sum, Vocabulary } from "../../base/collections.ts";
+import { commonest, sum, Vocabulary } from "../../base/collections.ts";
 import type { Random } from "../../base/random.ts";
 import type { Words } from "../embedding.ts";
 import { GROUP, GROUPS_A_STEP, STEPS_A_ROUND } from "./layout.ts";
@@ -24,16 +24,23 @@ export interface EncodedCorpus {
 
 /** Numbers the words that occur `minCount` times or more, and drops the others. */
 export function encodeCorpus(documents: readonly Words[], minCount: number): EncodedCorpus {
-  const known = commonest(countOf(documents.values().flatMap((words) => words)))
+  // Looking a word up is the slow part, so it is done once for each token, and the rest works on numbers.
+  const seen = new Vocabulary(), tokens = new Int32Array(sum(documents.map(({ length }) => length)));
+  const seenCounts = new Int32Array(tokens.length);
+  let at = 0, length = 0;
+  for (const words of documents) {
+    for (const word of words) seenCounts[tokens[at++] = seen.idOf(word) ?? seen.add(word)]!++;
+  }
+  const known = commonest(new Map(seen.items.map((word, i) => [word, seenCounts[i]!])))
     .filter(([, count]) => count >= minCount);
   const vocabulary = new Vocabulary(known.map(([word]) => word)), counts = known.map(([, count]) => count);
+  const ids = Int32Array.from(seen.items, (word) => vocabulary.idOf(word) ?? -1);
   const text = { words: new Int32Array(sum(counts)), documents: new Int32Array(sum(counts)) };
-  let length = 0;
+  at = 0;
   documents.forEach((words, document) => {
-    for (const word of words) {
-      const id = vocabulary.idOf(word);
-      if (id === undefined) continue;
-      text.words[length] = id;
+    for (const end = at + words.length; at < end; at++) {
+      if (ids[tokens[at]!]! < 0) continue;
+      text.words[length] = ids[tokens[at]!]!;
       text.documents[length++] = document;
     }
   });

@@ -56,7 +56,7 @@ export async function trainSkipGram(
   );
   const parts = sum(inputRows.map(({ length }) => length));
   const layout = layoutOf({ width, window, words: words.length, buckets: subwords?.buckets ?? 0, parts });
-  using machine = await Machine.start(layout, options.threads ?? threadCount());
+  using machine = await Machine.start(layout, options.threads ?? threadCount(), options.monitor);
   let end = 0;
   inputRows.forEach((rows, id) => {
     machine.integers.set(rows, layout.at.parts / 4 + end);

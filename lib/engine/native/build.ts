@@ -1,10 +1,11 @@
 /** Fetches TensorFlow's library, and compiles TensorFlow.js's addon and our kernels against it. */
+import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, relative } from "node:path";
 import { LexnormError, messageOf } from "../../base/errors.ts";
 import { fingerprint } from "../../base/hash.ts";
 import type { Monitor } from "../../base/monitor.ts";
-import { projectPath } from "../../base/paths.ts";
+import { IS_PACKAGE, projectPath } from "../../base/paths.ts";
 import { cpuFeatures } from "../hardware.ts";
 import { installed, isInstalled, pipInstall, runTool, type Tool } from "../install.ts";
 
@@ -12,7 +13,8 @@ export const TENSORFLOW_VERSION = "2.19.1";
 const KERNEL_SOURCES = projectPath("lib/engine/native/cpu");
 const IS_MAC = Deno.build.os === "darwin", IS_X64 = Deno.build.arch === "x86_64";
 
-const compiler = (): string => Deno.env.get("CXX") || "c++";
+/** The C++ compiler: `CXX`, or the system's. */
+export const compiler = (): string => Deno.env.get("CXX") || "c++";
 
 function packageFolder(name: string): string {
   try {
@@ -139,6 +141,11 @@ async function fetchLibrary(cuda: boolean, monitor: Monitor): Promise<string> {
 /** Whether TensorFlow's library for the CPU is installed, which is the slow part of the set-up. */
 export function isNativeSetUp(): boolean {
   return isInstalled(library(false, {}));
+}
+
+/** A checkout sets itself up. An installed package or a bundle fetches and compiles nothing until it is asked to. */
+export function mayBuildUnasked(): boolean {
+  return !IS_PACKAGE && existsSync(projectPath("tools")) || isNativeSetUp();
 }
 
 /** The paths of the `native` backend's two compiled files, after whatever set-up they need. */
