@@ -1,6 +1,6 @@
 /**
- * Builds the installable package in dist/: `deno task package`. It first rewrites bin/library.js, which must name
- * everything that lib/mod.ts exports; `--names` does only that.
+ * Builds the installable packages, lexnorm and lexnorm-clean, in dist/: `deno task package`. It first rewrites
+ * bin/library.js, which must name everything that lib/mod.ts exports; `--names` does only that.
  */
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync } from "node:fs";
@@ -23,15 +23,11 @@ ${names.map((name) => `  ${name},\n`).join("")}} = await importFromLib("mod");
 `;
 }
 
-/** Packs the checkout into a folder, and gives the package's path. */
-export async function pack(folder: string): Promise<string> {
+/** Has npm pack the files that `layOut` writes. Gives the package's path, which is in `folder`. */
+async function packed(folder: string, layOut: (stage: string) => void | Promise<void>): Promise<string> {
   const stage = await Deno.makeTempDir({ prefix: "lexnorm-package-" });
   try {
-    const parts = [...manifest.files, "package.json", "README.md", "LICENSE"];
-    for (const part of parts.filter((part) => existsSync(projectPath(part)))) {
-      cpSync(projectPath(part), join(stage, part), { recursive: true });
-    }
-    compile(join(stage, "lib"));
+    await layOut(stage);
     await Deno.mkdir(folder, { recursive: true });
     const name = execFileSync("npm", ["pack", "--silent", "--pack-destination", folder], {
       cwd: stage,
@@ -43,7 +39,25 @@ export async function pack(folder: string): Promise<string> {
   }
 }
 
+/** Packs the checkout as `lexnorm` into a folder, and gives the package's path. */
+export function pack(folder: string): Promise<string> {
+  return packed(folder, (stage) => {
+    const parts = [...manifest.files, "package.json", "README.md", "LICENSE"];
+    for (const part of parts.filter((part) => existsSync(projectPath(part)))) {
+      cpSync(projectPath(part), join(stage, part), { recursive: true });
+    }
+    compile(join(stage, "lib"));
+  });
+}
+
+/** The same for `lexnorm-clean`. */
+export async function packCleaner(folder: string): Promise<string> {
+  return await packed(folder, (await import("./clean_package/build.ts")).layOutCleaner);
+}
+
 if (import.meta.main) {
   await Deno.writeTextFile(ENTRY, await entrySource());
-  if (!Deno.args.includes("--names")) console.log(await pack(projectPath("dist")));
+  if (!Deno.args.includes("--names")) {
+    for (const build of [pack, packCleaner]) console.log(await build(projectPath("dist")));
+  }
 }
