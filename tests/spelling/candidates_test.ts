@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { range } from "../../lib/base/collections.ts";
-import { Channel } from "../../lib/spelling/channel.ts";
+import { LearnedChannel } from "../../lib/spelling/channel/mod.ts";
 import { EditIndex, typoDistance } from "../../lib/spelling/edit_index.ts";
 import { bareKey, shapeKey, shortenRepeats } from "../../lib/spelling/keys.ts";
 import { extendHash, MergeFilter } from "../../lib/spelling/merges.ts";
@@ -92,8 +92,8 @@ Deno.test("the merge filter knows a word however it was cut", () => {
 });
 
 Deno.test("the channel learns which slips are common", () => {
-  const untrained = new Channel(),
-    trained = new Channel([["boyz", "boys"], ["wordz", "words"], ["lolz", "lols"]]);
+  const untrained = new LearnedChannel(),
+    trained = new LearnedChannel([["boyz", "boys"], ["wordz", "words"], ["lolz", "lols"]]);
   assert.equal(untrained.cost("belt", "belt"), 0);
   assert.equal(untrained.cost("catz", "cats"), untrained.cost("catx", "cats"));
   assert.ok(trained.cost("catz", "cats") < trained.cost("catx", "cats") - 3);

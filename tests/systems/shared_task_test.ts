@@ -8,13 +8,14 @@ import { countNgrams } from "../../lib/learn/ngrams.ts";
 import { loadModel, type Model } from "../../lib/models/model.ts";
 import { trainModel } from "../../lib/models/train.ts";
 import { CanonicalLexicon } from "../../lib/systems/ihs/canonical.ts";
-import { Corrector } from "../../lib/systems/ihs/did_you_mean.ts";
-import { countSlips, errorScore } from "../../lib/spelling/error_model.ts";
-import { crfAttributes, type FeatureSet } from "../../lib/systems/ihs/features.ts";
+import { Corrector, SVM_FEATURES } from "../../lib/systems/ihs/did_you_mean.ts";
+import { countSlips, logChanceOfTyping } from "../../lib/spelling/channel/mod.ts";
+import { crfAttributes, crfFeatures, type FeatureSet } from "../../lib/systems/ihs/features.ts";
 import { countChanges, countPairs, NormalisationLexicon } from "../../lib/systems/ihs/lexicon.ts";
 import { ihs, IhsNormaliser } from "../../lib/systems/ihs/mod.ts";
 import { parseVarcon } from "../../lib/systems/ihs/varcon.ts";
 import { JinCandidates } from "../../lib/systems/jin/candidates.ts";
+import { jinFeatures } from "../../lib/systems/jin/features.ts";
 import { jaccardSimilarity, jin } from "../../lib/systems/jin/mod.ts";
 import { similarityFeatures, SimilarityIndex } from "../../lib/systems/jin/similarity.ts";
 import { countLabels } from "../../lib/data/label_counts.ts";
@@ -52,7 +53,7 @@ Deno.test("the lexicon puts the commonest variant first; training, then the late
 Deno.test("each of the CRF's feature sets adds to the one before", () => {
   const attributes = (features: FeatureSet) =>
     crfAttributes(["@bob", "Pls", "x-ray", "zzzzzzz"], {
-      features,
+      features: crfFeatures(features),
       lexicon: new NormalisationLexicon(new Map(), countPairs([[["pls", "please"]]], "lower"), "lower"),
       canonical: new CanonicalLexicon(["pulse"]),
       convention: { case: "lower", placeholders: true },
@@ -109,15 +110,18 @@ Deno.test("American spelling applies to tokens and to the lexicon's variants", a
 
 Deno.test("the error model prefers slips that it has seen", () => {
   const slips = [countSlips([["goin", "going"], ["doin", "doing"], ["teh", "the"], ["lol", "laughing"]])];
-  assert.equal(errorScore(slips, "sing", "sing"), 0);
-  assert.equal(errorScore(slips, "sing", "sin"), Math.log(2.5 / 32));
-  assert.equal(errorScore(slips, "then", "tehn"), Math.log(1.5 / 31));
-  assert.equal(errorScore([], "sing", "sin"), Math.log(0.5 / 30));
+  assert.equal(logChanceOfTyping(slips, "sing", "sing"), 0);
+  assert.equal(logChanceOfTyping(slips, "sing", "sin"), Math.log(2.5 / 32));
+  assert.equal(logChanceOfTyping(slips, "then", "tehn"), Math.log(1.5 / 31));
+  assert.equal(logChanceOfTyping([], "sing", "sin"), Math.log(0.5 / 30));
 });
 
 Deno.test("did-you-mean offers typos, shortened repeats and splits, after no correction", () => {
   const canonical = new CanonicalLexicon(["beautiful", "smile", "to", "see", "Paris"]);
-  const corrector = new Corrector(canonical, [], countNgrams([["to", "see"]]));
+  const corrector = new Corrector(
+    { canonical, slips: [], language: countNgrams([["to", "see"]]) },
+    SVM_FEATURES,
+  );
   const rivals = (token: string) => corrector.corrections(token, "", "").map(({ word }) => word);
   assert.deepEqual(rivals("beutiful"), ["beutiful", "beautiful"]);
   assert.deepEqual(rivals(`smil${"e".repeat(500)}`).slice(1), ["smile"]);
@@ -170,7 +174,14 @@ Deno.test("Jin's candidates: the token, its labels, a split, and a similar word 
   const candidates = new JinCandidates(counts, "lower");
   const of = (token: string) => candidates.of(token).map(({ label, source }) => `${source} ${label}`);
   assert.deepEqual(of("UR"), ["token ur", "training your", "training you're"]);
-  assert.deepEqual(candidates.of("ur")[1]!.features, [4, 0.5, 0, 2, 4, 2]);
+  assert.deepEqual(jinFeatures(false).map(({ compute }) => compute(candidates.of("ur")[1])), [
+    4,
+    0.5,
+    0,
+    2,
+    4,
+    2,
+  ]);
   assert.deepEqual(of("loveyourcar"), ["token loveyourcar", "split love your car"]);
   assert.deepEqual(of("looove"), ["token looove", "similar love"]);
   assert.deepEqual(of("lovd"), ["token lovd"]);

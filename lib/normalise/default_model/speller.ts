@@ -1,8 +1,9 @@
 /** Weighs an unlisted word against the words that it may be a slip for. All scores are natural logarithms. */
 import type { Ngrams } from "../../learn/ngrams.ts";
+import { keyboardCost } from "../../spelling/channel/mod.ts";
 import { EditIndex } from "../../spelling/edit_index.ts";
 import { englishWords, isEnglish, isOtherSpelling } from "../../spelling/english.ts";
-import { LetterModel, typoCost } from "../../spelling/typos.ts";
+import { AToZLetterModel } from "../../spelling/letter_model.ts";
 
 /** The share of running words that are right, and yet neither listed nor counted. */
 const NEW_WORD = Math.log(0.004);
@@ -10,7 +11,7 @@ const NEW_WORD = Math.log(0.004);
 const DERIVED_WORD = -17;
 /** By length, the same for a given short string, which is often an acronym. */
 const SHORT_STRING = [0, 0, 0, -13, -16];
-/** Costs, as in `typoCost`. */
+/** Costs, as in `keyboardCost`. */
 const COST = { lostSpace: 7.5, plural: 4, cutShort: 6, plainSlip: 6.5 };
 /** A slip may be this many times commoner than its cost says before its count shows it to be a term. */
 const SLIP_SPREAD = 20;
@@ -28,9 +29,10 @@ export function isListed(word: string): boolean {
   return isEnglish(word) || isOtherSpelling(word);
 }
 
+/** Scores each guess by Bayes's rule: how common the word is, less the keyboard channel's cost of the slips. */
 export class NoisyChannel {
   readonly #index: EditIndex;
-  readonly #letters: LetterModel;
+  readonly #letters: AToZLetterModel;
   /** For each start of a word, the share of the commonest word that it may abbreviate. */
   readonly #begun = new Map<string, number>();
   readonly #remembered = new Map<string, Guesses>();
@@ -46,7 +48,7 @@ export class NoisyChannel {
         this.#begun.getOrInsert(word.slice(0, end), this.#share(word));
       }
     }
-    this.#letters = new LetterModel(ngrams.table.words.filter((word) => /^[a-z]+$/.test(word)));
+    this.#letters = new AToZLetterModel(ngrams.table.words.filter((word) => /^[a-z]+$/.test(word)));
   }
 
   /** `word` holds only `a` to `z`. */
@@ -94,7 +96,7 @@ export class NoisyChannel {
   #respellings(word: string): Guesses {
     const slips = word.length > 6 ? 2 : 1;
     return this.#index.near(word, slips).flatMap(({ word: meant }) => {
-      const cost = typoCost(word, meant, slips), isRare = this.ngrams.count(this.ngrams.idOf(meant)) < 2;
+      const cost = keyboardCost(word, meant, slips), isRare = this.ngrams.count(this.ngrams.idOf(meant)) < 2;
       // A short or a rare word is within a slip of too many strings, and two extra letters may be another word.
       if (
         cost > COST.plainSlip && (word.length === 3 || meant.length < 4 || isRare) ||

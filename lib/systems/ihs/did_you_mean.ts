@@ -1,26 +1,69 @@
 /** IHS_RD's did-you-mean module: corrections of a word that no lexicon knows, and the features that rank them. */
 import { mean } from "../../base/collections.ts";
+import { type Feature, feature } from "../../learn/features.ts";
 import { EDGE, type Ngrams } from "../../learn/ngrams.ts";
 import { editDistance } from "../../text/edit_distance.ts";
 import { hasCapital } from "../../text/token_kinds.ts";
+import { logChanceOfTyping, type SlipCounts } from "../../spelling/channel/mod.ts";
 import { shortenRepeats } from "../../spelling/keys.ts";
 import { splits } from "../../spelling/splits.ts";
 import type { CanonicalLexicon } from "./canonical.ts";
-import { errorScore, type SlipCounts } from "../../spelling/error_model.ts";
+
+/** What did-you-mean knows: the correct words, counts of slips, and a bigram model of text. */
+export interface Knowledge {
+  canonical: CanonicalLexicon;
+  slips: readonly SlipCounts[];
+  language: Ngrams;
+}
+
+/** One correction of a token between two words. `typed` is the token in lower case, with long repeats cut. */
+type Rival = Record<"token" | "typed" | "word" | "before" | "after", string> & { changed: boolean };
+export type SvmFeature = Feature<(rival: Rival, knowledge: Knowledge) => number>;
 
 /** The SVM's features, in the paper's order. */
-export const DID_YOU_MEAN_FEATURES = [
-  "error model",
-  "edit distance",
-  "language model",
-  "common words",
-  "proper nouns",
-  "changes a capitalised word",
-] as const;
+export const SVM_FEATURES: readonly SvmFeature[] = [
+  // However long a letter is drawn out, that is one slip.
+  feature(
+    "error model",
+    "how likely the slips are",
+    ({ changed, word, typed }, { slips }) =>
+      changed ? logChanceOfTyping(slips, word, shortenRepeats(typed, 2)) : 0,
+  ),
+  feature(
+    "edit distance",
+    "how many edits it takes",
+    ({ changed, word, typed }) => changed ? editDistance(word, typed) : 0,
+  ),
+  feature(
+    "language model",
+    "how likely it is between its neighbours",
+    ({ before, word, after }, { language }) => {
+      const ids = [before, ...word.split(" "), after].map((each) => each === "" ? EDGE : language.idOf(each));
+      return ids.slice(1).reduce((total, id, i) => total + language.logChance(ids[i]!, id), 0);
+    },
+  ),
+  feature(
+    "common words",
+    "their share of its words",
+    ({ word }, { canonical }) => mean(word.split(" ").map((part) => +canonical.isCommon(part))),
+  ),
+  feature(
+    "proper nouns",
+    "their share of its words",
+    ({ word }, { canonical }) => mean(word.split(" ").map((part) => +canonical.isProper(part))),
+  ),
+  feature(
+    "changes a capitalised word",
+    "whether it does",
+    ({ changed, token }) => +(changed && hasCapital(token)),
+  ),
+];
 
-/** A word that the token may stand for, in lower case, with a value for each of {@link DID_YOU_MEAN_FEATURES}. */
+/** A word that the token may stand for. */
 export interface Correction {
+  /** In lower case. */
   word: string;
+  /** Error model, edit distance, language model, common words, proper nouns, and whether it changes a capitalised word. */
   features: number[];
 }
 
@@ -30,11 +73,13 @@ const LONGEST_WORD = 40;
 const LONGEST_RUN = 4;
 
 export class Corrector {
-  constructor(
-    private readonly canonical: CanonicalLexicon,
-    private readonly slips: readonly SlipCounts[],
-    private readonly language: Ngrams,
-  ) {}
+  private readonly canonical: CanonicalLexicon;
+  private readonly language: Ngrams;
+
+  /** Each correction has a value for each of `features`, in their order. */
+  constructor(private readonly knowledge: Knowledge, private readonly features: readonly SvmFeature[]) {
+    ({ canonical: this.canonical, language: this.language } = knowledge);
+  }
 
   /**
    * The rivals for a token between two lower-case words, where an empty word is the edge of the text. The first is
@@ -46,19 +91,8 @@ export class Corrector {
     if (!isWord || this.canonical.has(written)) return [];
     const rivals = new Set([written, ...this.#typos(typed), ...this.#repeats(typed), ...this.#splits(typed)]);
     return Array.from(rivals, (word) => {
-      const words = word.split(" "), changed = word !== written;
-      return {
-        word,
-        features: [
-          // However long a letter is drawn out, that is one slip.
-          changed ? errorScore(this.slips, word, shortenRepeats(typed, 2)) : 0,
-          changed ? editDistance(word, typed) : 0,
-          this.#logChance([before, ...words, after]),
-          mean(words.map((part) => +this.canonical.isCommon(part))),
-          mean(words.map((part) => +this.canonical.isProper(part))),
-          +(changed && hasCapital(token)),
-        ],
-      };
+      const rival = { token, typed, word, before, after, changed: word !== written };
+      return { word, features: this.features.map(({ compute }) => compute(rival, this.knowledge)) };
     });
   }
 
@@ -89,10 +123,5 @@ export class Corrector {
         ? Math.log(this.language.share(this.language.idOf(piece)))
         : -Infinity;
     return splits(typed, logChance).map((pieces) => pieces.join(" "));
-  }
-
-  #logChance(words: readonly string[]): number {
-    const ids = words.map((word) => word === "" ? EDGE : this.language.idOf(word));
-    return ids.slice(1).reduce((total, id, i) => total + this.language.logChance(ids[i]!, id), 0);
   }
 }

@@ -29,6 +29,11 @@ export function countChanges(documents: readonly LabelledDocument[], letterCase:
   return counts;
 }
 
+/** Each token with each of its variants. */
+export function pairsIn(counts: VariantCounts): Pair[] {
+  return [...counts].flatMap(([token, variants]) => Array.from(variants.keys(), (to): Pair => [token, to]));
+}
+
 /** IHS_RD's normalisation lexicon: what each token was changed to in training, and in lists of pairs. */
 export class NormalisationLexicon {
   constructor(

@@ -1,29 +1,43 @@
 /** Trains IHS_RD (Supranovich and Patsepnia 2015). */
 import { MEGABYTE, readText } from "../../base/files.ts";
 import { tick } from "../../base/monitor.ts";
-import { choice, flag, real, type ValuesOf, whole } from "../../base/settings.ts";
+import { choice, flag, real, type SettingTable, whole } from "../../base/settings.ts";
 import { isChange } from "../../data/convention.ts";
 import { canonicalText, type LabelledDocument } from "../../data/document.ts";
 import type { Job } from "../../data/job.ts";
-import type { Pair } from "../../files/lists.ts";
 import { type PrecisionRecall, score } from "../../evaluation/metrics.ts";
 import { type CrfExample, trainCrf } from "../../learn/crf.ts";
+import { current } from "../../learn/features.ts";
 import { crossFolds } from "../../learn/folds.ts";
 import { countNgrams, NgramCounter, Ngrams } from "../../learn/ngrams.ts";
 import { type RankingExample, trainRankingSvm } from "../../learn/svm.ts";
+import { countSlips } from "../../spelling/channel/mod.ts";
 import { englishWords } from "../../spelling/english.ts";
 import { inferTokenStyle } from "../../text/token_style.ts";
 import { tokenise } from "../../text/tokenise.ts";
 import type { System } from "../system.ts";
 import { CanonicalLexicon } from "./canonical.ts";
-import { Corrector, DID_YOU_MEAN_FEATURES } from "./did_you_mean.ts";
-import { countSlips } from "../../spelling/error_model.ts";
-import { crfAttributes, FEATURE_SETS } from "./features.ts";
-import { countChanges, countPairs, NormalisationLexicon, type VariantCounts } from "./lexicon.ts";
-import { CAND, IhsNormaliser, type IhsState, neighbours, withInitialOf } from "./normaliser.ts";
+import { Corrector, SVM_FEATURES } from "./did_you_mean.ts";
+import { crfAttributes, crfFeatures, FEATURE_SETS, type FeatureSet } from "./features.ts";
+import { countChanges, countPairs, NormalisationLexicon, pairsIn, type VariantCounts } from "./lexicon.ts";
+import { type IhsFeatures, needsOf } from "./needs.ts";
+import { CAND, IhsNormaliser } from "./normaliser.ts";
+import type { IhsState } from "./state.ts";
 import { parseVarcon } from "./varcon.ts";
+import { neighbours, withInitialOf } from "./words.ts";
 
-const SETTINGS = {
+/** What `--set` can change of `ihs`. */
+export type IhsSettings = {
+  readonly features: FeatureSet;
+  readonly l2: number;
+  readonly iterations: number;
+  readonly outOfFold: boolean;
+  readonly american: boolean;
+  readonly didYouMean: boolean;
+  readonly threshold: number;
+};
+
+const SETTINGS: SettingTable<IhsSettings> = {
   features: choice("the CRF's features, as in the rows of IHS_RD's Table 1", "all", FEATURE_SETS),
   l2: real("the CRF's penalty on squared weights", 0.1, [0.0001, 1000]),
   iterations: whole("the most steps of L-BFGS for the CRF", { quick: 40, cpu: 200, paper: 200 }, [1, 10_000]),
@@ -32,7 +46,6 @@ const SETTINGS = {
   didYouMean: flag("whether to correct words that no lexicon knows", true),
   threshold: real("the least confidence at which did-you-mean corrects", 0.5, [0, 1]),
 };
-type IhsSettings = ValuesOf<typeof SETTINGS>;
 
 const FOLDS = 10;
 const MAX_VARCON_BYTES = 2 * MEGABYTE;
@@ -42,6 +55,7 @@ interface Material {
   job: Job<IhsSettings>;
   canonical: CanonicalLexicon;
   listed: VariantCounts;
+  features: IhsFeatures;
 }
 
 function lexiconOf(documents: readonly LabelledDocument[], { job, listed }: Material): NormalisationLexicon {
@@ -54,7 +68,7 @@ async function crfExamples(material: Material): Promise<CrfExample[]> {
   const examples: CrfExample[] = [], task = "Describing tokens";
   for (const { kept, heldOut } of folds) {
     const sources = {
-      features: settings.features,
+      features: material.features.crf,
       lexicon: lexiconOf(kept, material),
       canonical,
       convention,
@@ -70,10 +84,6 @@ async function crfExamples(material: Material): Promise<CrfExample[]> {
   return examples;
 }
 
-function pairsIn(counts: VariantCounts): Pair[] {
-  return [...counts].flatMap(([token, variants]) => Array.from(variants.keys(), (to): Pair => [token, to]));
-}
-
 /** The bigrams of the unlabelled text, if there is any. */
 async function corpusBigrams({ documents, resources, monitor }: Job): Promise<Ngrams | undefined> {
   const texts = await resources.corpus(), style = inferTokenStyle(documents), counter = new NgramCounter();
@@ -86,7 +96,7 @@ async function corpusBigrams({ documents, resources, monitor }: Job): Promise<Ng
 
 /** The SVM learns from the words that would reach it if their documents were new: each fold's, given the others. */
 async function trainDidYouMean(material: Material): Promise<IhsState["didYouMean"]> {
-  const { job, canonical, listed } = material, { documents, convention, monitor } = job;
+  const { job, canonical, listed, features } = material, { documents, convention, monitor } = job;
   const corpus = await corpusBigrams(job), listedSlips = countSlips(pairsIn(listed));
   const learnFrom = (known: readonly LabelledDocument[]) => {
     const lexicon = lexiconOf(known, material), slips = [listedSlips, countSlips(pairsIn(lexicon.trained))];
@@ -97,7 +107,7 @@ async function trainDidYouMean(material: Material): Promise<IhsState["didYouMean
   let done = 0;
   for (const { kept, heldOut } of crossFolds(documents, FOLDS)) {
     const { lexicon, slips, language } = learnFrom(kept),
-      corrector = new Corrector(canonical, slips, language);
+      corrector = new Corrector({ canonical, slips, language }, features.svm);
     for (const { tokens, labels } of heldOut) {
       tokens.forEach((token, i) => {
         const rivals = lexicon.has(token) ? [] : corrector.corrections(token, ...neighbours(labels, i));
@@ -117,7 +127,7 @@ async function trainDidYouMean(material: Material): Promise<IhsState["didYouMean
       });
     }
   }
-  const svm = await trainRankingSvm(examples, { width: DID_YOU_MEAN_FEATURES.length, cost: 1, monitor });
+  const svm = await trainRankingSvm(examples, { width: features.svm.length, cost: 1, monitor });
   const { slips, language } = learnFrom(documents);
   return { slips, language: language.table, svm, threshold: job.settings.threshold };
 }
@@ -154,17 +164,27 @@ export const ihs: System<IhsSettings, IhsState> = {
       ? await readText(await resources.fetch("lexicons/varcon.txt"), MAX_VARCON_BYTES, "latin1")
       : "";
     const canonical = new CanonicalLexicon(await canonicalWords(job));
-    const material = { job, canonical, listed: countPairs(await resources.lexicons(), convention.case) };
-    const { l2, iterations, features } = settings;
+    const features = {
+      crf: crfFeatures(settings.features),
+      svm: settings.didYouMean ? current(SVM_FEATURES) : [],
+    };
+    const material = {
+      job,
+      canonical,
+      features,
+      listed: countPairs(await resources.lexicons(), convention.case),
+    };
+    const { l2, iterations } = settings;
     const crf = await trainCrf(await crfExamples(material), { labels: 2, l2, iterations, monitor });
     const state: IhsState = {
-      features,
+      features: settings.features,
       words: canonical.words,
       trained: countChanges(documents, convention.case),
       listed: material.listed,
       crf: crf.state,
       spellings: parseVarcon(varcon),
       didYouMean: settings.didYouMean ? await trainDidYouMean(material) : undefined,
+      needs: needsOf(features),
     };
     const normaliser = new IhsNormaliser(state, convention, canonical);
     return {

@@ -1,18 +1,25 @@
-/** Jin's candidates for a token, from the training documents alone, and the features that the forest ranks them by. */
+/** Jin's candidates for a token, from the training documents alone. */
 import { commonest, sum } from "../../base/collections.ts";
 import { fold, type LetterCase } from "../../data/convention.ts";
 import { shortenRepeats } from "../../spelling/keys.ts";
 import { splits } from "../../spelling/splits.ts";
-import { jaccardSimilarity, SimilarityIndex } from "./similarity.ts";
+import { SimilarityIndex } from "./similarity.ts";
 
 /** For each folded token, how often it had each folded label. */
 export type LabelCounts = Map<string, Map<string, number>>;
 
-export interface JinCandidate {
+/** A label that a token may take. */
+export interface Rival {
+  /** The token, in lower case unless labels are cased. */
+  token: string;
+  /** What it would become. */
   label: string;
+  /** Where the label came from. */
   source: "token" | "training" | "split" | "similar";
-  /** Support, confidence, similarity, the two lengths and their difference; then any part-of-speech features. */
-  features: number[];
+  /** How often training has the token. */
+  support: number;
+  /** How often training gives it this label. */
+  given: number;
 }
 
 /** A longer token is neither split nor compared with the training words. */
@@ -35,9 +42,9 @@ export class JinCandidates {
   }
 
   /** The token itself comes first. */
-  of(written: string): JinCandidate[] {
+  of(written: string): Rival[] {
     const token = fold(written, this.letterCase), seen = this.counts.get(token) ?? new Map<string, number>();
-    const sources = new Map<string, JinCandidate["source"]>([[token, "token"]]);
+    const sources = new Map<string, Rival["source"]>([[token, "token"]]);
     for (const label of seen.keys()) sources.getOrInsert(label, "training");
     if (!this.#canonical.has(token) && token.length <= LONGEST_SEARCHED && /^\p{L}/u.test(token)) {
       const logChance = (piece: string): number => Math.log((this.#canonical.get(piece) ?? 0) / this.#total);
@@ -46,17 +53,9 @@ export class JinCandidates {
       if (nearest) sources.getOrInsert(nearest, "similar");
     }
     const support = sum(seen.values());
-    return Array.from(sources, ([label, source]) => ({
-      label,
-      source,
-      features: [
-        support,
-        (seen.get(label) ?? 0) / Math.max(support, 1),
-        label === token ? 1 : jaccardSimilarity(token, label),
-        token.length,
-        label.length,
-        label.length - token.length,
-      ],
-    }));
+    return Array.from(
+      sources,
+      ([label, source]) => ({ token, label, source, support, given: seen.get(label) ?? 0 }),
+    );
   }
 }

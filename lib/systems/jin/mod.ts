@@ -1,2 +1,6 @@
+export type { LabelCounts, Rival } from "./candidates.ts";
+export type { JinCandidate } from "./features.ts";
+export type { JinNeeds } from "./needs.ts";
+export { JinNormaliser, type JinState } from "./normaliser.ts";
 export { jaccardSimilarity } from "./similarity.ts";
-export { jin, JinNormaliser } from "./system.ts";
+export { jin, type JinSettings } from "./system.ts";

@@ -1,7 +1,7 @@
 /** What the ranker knows without labels: a corpus, a word list and lexicons. Any of them may be empty. */
 import { type Monitor, tick } from "../../base/monitor.ts";
 import type { Pair } from "../../files/lists.ts";
-import { LetterModel } from "../../spelling/letter_model.ts";
+import { AnyAlphabetLetterModel } from "../../spelling/letter_model.ts";
 import { NgramCounter, Ngrams, type NgramTable } from "../../learn/ngrams.ts";
 import { hasLetter, tagKind } from "../../text/token_kinds.ts";
 import { styledForms, tokenise, type TokenStyle } from "../../text/tokenise.ts";
@@ -40,21 +40,23 @@ export interface Material {
   lexicons: readonly (readonly Pair[])[];
 }
 
+/** Each word in lower case, with the highest of {@link LISTINGS} that any of its forms earns. */
+export function listingsOf(words: readonly string[]): Map<string, number> {
+  const listings = new Map<string, number>();
+  for (const word of words) {
+    const lower = word.toLowerCase(),
+      withCapital = word === word.toUpperCase() ? LISTINGS.acronym : LISTINGS.name;
+    listings.set(lower, Math.max(word === lower ? LISTINGS.word : withCapital, listings.get(lower) ?? 0));
+  }
+  return listings;
+}
+
 /** Counts the corpus, tokenised in the given style. Pairs of words seen under `minPairCount` times are dropped. */
 export async function gatherBackground(
   { corpus, words, lexicons }: Material,
   { style, minPairCount, monitor }: { style: TokenStyle; minPairCount: number; monitor: Monitor },
 ): Promise<BackgroundData> {
-  const listings = new Map<string, number>();
-  for (const word of words) {
-    const lower = word.toLowerCase();
-    const listing = word === lower
-      ? LISTINGS.word
-      : word === word.toUpperCase()
-      ? LISTINGS.acronym
-      : LISTINGS.name;
-    listings.set(lower, Math.max(listing, listings.get(lower) ?? 0));
-  }
+  const listings = listingsOf(words);
   const counter = new NgramCounter([...listings.keys()]), capitalised = new Map<string, number>();
   for (const [t, text] of corpus.entries()) {
     const tokens = styledForms(text, tokenise(text, style), style);
@@ -90,7 +92,7 @@ export class Background {
   readonly corpus: Ngrams;
   readonly speller: Speller;
   /** How the words of the list are spelt. */
-  readonly letters: LetterModel;
+  readonly letters: AnyAlphabetLetterModel;
 
   constructor(readonly data: BackgroundData) {
     const { corpus: { words, counts }, listings } = data, attested: string[] = [], unattested: string[] = [];
@@ -104,7 +106,9 @@ export class Background {
     const ranked = [...attested, ...all ? unattested.sort((a, b) => a.length - b.length) : unattested];
     const common = Math.min(all ? ranked.length : attested.length, MOST_COMMON_WORDS);
     this.speller = new Speller(ranked.slice(0, common), ranked.slice(common));
-    this.letters = new LetterModel(words.slice(0, 40_000).filter((_, id) => listings[id] === LISTINGS.word));
+    this.letters = new AnyAlphabetLetterModel(
+      words.slice(0, 40_000).filter((_, id) => listings[id] === LISTINGS.word),
+    );
   }
 
   /** One of {@link LISTINGS}, for a word's id in the corpus. */

@@ -2,10 +2,10 @@
 import { commonest, sum } from "../../base/collections.ts";
 import { type LabelledDocument, mapDocument } from "../../data/document.ts";
 import type { Pair } from "../../files/lists.ts";
-import { LetterModel } from "../../spelling/letter_model.ts";
+import { AnyAlphabetLetterModel } from "../../spelling/letter_model.ts";
 import { countNgrams, Ngrams, type NgramTable } from "../../learn/ngrams.ts";
 import { hasLetter, tagKind } from "../../text/token_kinds.ts";
-import { Channel } from "../../spelling/channel.ts";
+import { LearnedChannel } from "../../spelling/channel/mod.ts";
 import { bareKey } from "../../spelling/keys.ts";
 import { Rewrites } from "../../spelling/rewrites.ts";
 import { Speller } from "../../spelling/speller.ts";
@@ -115,11 +115,11 @@ export class Memory {
   readonly corrected: Ngrams;
   /** Searches the corrected words, the whole labels, and the tokens that were changed. */
   readonly speller: Speller;
-  readonly channel: Channel;
+  readonly channel: LearnedChannel;
   readonly rewrites: Rewrites;
   /** How the tokens that were changed are spelt, and how the others are. */
-  readonly changedLetters: LetterModel;
-  readonly keptLetters: LetterModel;
+  readonly changedLetters: AnyAlphabetLetterModel;
+  readonly keptLetters: AnyAlphabetLetterModel;
   /** From the most particular kind to the most general. */
   readonly templates: readonly Templates[];
   /** For each label, how many tokens were changed to it, and how many different ones. */
@@ -150,9 +150,9 @@ export class Memory {
     );
     const spelt = pairs.filter(([token, label]) => label !== "" && !/\d/.test(token));
     const changed = spelt.filter(([token, label]) => token !== label);
-    this.changedLetters = new LetterModel(changed.map(([token]) => token));
-    this.keptLetters = new LetterModel(data.corrected.words);
-    this.channel = new Channel(changed);
+    this.changedLetters = new AnyAlphabetLetterModel(changed.map(([token]) => token));
+    this.keptLetters = new AnyAlphabetLetterModel(data.corrected.words);
+    this.channel = new LearnedChannel(changed);
     this.rewrites = new Rewrites(pairs.filter(([token, label]) => label !== "" && hasLetter(token)));
     this.templates = [
       new Templates(pairs.filter(([token]) => /\p{N}/u.test(token)), "numbers"),

@@ -22,6 +22,10 @@ export class RowBuffer {
     return this.values.subarray(index * this.width, (index + 1) * this.width);
   }
 
+  column(index: number): number[] {
+    return Array.from({ length: this.count }, (_, row) => this.values[row * this.width + index]!);
+  }
+
   filled(): FeatureRows {
     return { values: this.values.subarray(0, this.count * this.width), width: this.width };
   }

@@ -4,8 +4,8 @@ import type { Background, BackgroundData } from "./background.ts";
 import type { CaseCounts } from "./case_counts.ts";
 import { Caser } from "./casing.ts";
 import type { Chooser } from "./chooser.ts";
-import { designWithout } from "./design.ts";
 import { Memory, type MemoryData } from "./memory.ts";
+import { designFor, firstReleaseNeeds, type RankerNeeds } from "./needs.ts";
 import { Proposer } from "./propose.ts";
 import { Reader } from "./reader.ts";
 
@@ -23,6 +23,8 @@ export interface RankerState {
   without: readonly string[];
   /** The least confidence of an edit. */
   threshold: number;
+  /** What it needs of the code. A model of the first release has no such list. */
+  needs?: RankerNeeds;
 }
 
 export interface Parts {
@@ -31,7 +33,8 @@ export interface Parts {
 }
 
 export function partsOf(stored: RankerState, convention: Convention, background: Background): Parts {
-  const { routes, features, caseFeatures } = designWithout(stored.without);
+  const needs = stored.needs ?? firstReleaseNeeds(stored.without, stored.cases !== undefined);
+  const { routes, features, caseFeatures } = designFor(needs);
   return {
     reader: new Reader(new Proposer(background, new Memory(stored.memory), routes), convention, features),
     caser: stored.cases && new Caser(stored.cases.counts, background, caseFeatures),

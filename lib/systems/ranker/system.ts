@@ -12,6 +12,7 @@ import { designWithout } from "./design.ts";
 import { foldExamples } from "./examples.ts";
 import { FEATURE_FAMILIES } from "./features.ts";
 import { remember } from "./memory.ts";
+import { needsOf } from "./needs.ts";
 import { CANDIDATE_SOURCES } from "./sources.ts";
 import { Ranker } from "./ranker.ts";
 import { rankerReport } from "./report.ts";
@@ -85,6 +86,7 @@ export const ranker: System<RankerSettings, RankerState> = {
       words: await trainChooser(words.rows, words.questions, options),
       without,
       threshold,
+      needs: needsOf(design, convention.case === "cased"),
     };
     if (convention.case === "cased") {
       state.cases = {

@@ -1,10 +1,11 @@
-/** A noisy channel: how surprising it is that one string was typed for another, learned from corrections. */
-import type { Pair } from "../files/lists.ts";
-import { editDistance } from "../text/edit_distance.ts";
+/** The noisy channel that starts from rates that suit most typing, and moves them towards what corrections show. */
+import type { Pair } from "../../files/lists.ts";
+import { editDistance } from "../../text/edit_distance.ts";
 
 /** Longer strings are compared by this many leading characters. */
 const LONGEST = 40;
-// A slip is a pair of symbols, what was written and what was meant. Beside letters there are these four.
+// A slip is a pair of symbols, what was written and what was meant. Beside the letters there are four more: no letter,
+// a letter that doubles the one before, a letter lost from the word's end, and two letters swapped.
 const NOTHING = 128, DOUBLE = 129, ENDING = 130, SWAP = 131, SYMBOLS = 132;
 const MATCH = -1;
 /** How many letters' worth of evidence the starting rates count for. */
@@ -21,26 +22,27 @@ function startingRate(written: number, meant: number): number {
   return written === NOTHING ? 0.03 : meant === NOTHING ? 0.002 : 0.001;
 }
 
+// The alignment table, which every call reuses: for each cell its cheapest cost, its last slip and the cell before.
 const totals = new Float32Array((LONGEST + 1) ** 2);
 const slips = new Int32Array(totals.length), previous = new Int32Array(totals.length);
 
-export class Channel {
+export class LearnedChannel {
   readonly #costs = new Float32Array(SYMBOLS * SYMBOLS);
 
   /** Learns from pairs of what was written and what was meant. With none, it has rates that suit most typing. */
   constructor(pairs: readonly Pair[] = []) {
-    const counts = new Float32Array(this.#costs.length), chances = new Float32Array(SYMBOLS);
-    this.#estimate(counts, chances);
+    const counts = new Float32Array(this.#costs.length), occasions = new Float32Array(SYMBOLS);
+    this.#estimate(counts, occasions);
     for (const [written, meant] of pairs) {
       if (editDistance(written.slice(0, LONGEST), meant.slice(0, LONGEST)) > 0.6 * meant.length) continue;
       for (let cell = this.#align(written, meant); cell > 0; cell = previous[cell]!) {
         if (slips[cell] !== MATCH) counts[slips[cell]!]!++;
       }
-      for (let i = 0; i < meant.length; i++) chances[symbol(meant.charCodeAt(i))]!++;
-      chances[NOTHING]! += meant.length;
-      chances[DOUBLE]! += meant.length / 4;
+      for (let i = 0; i < meant.length; i++) occasions[symbol(meant.charCodeAt(i))]!++;
+      occasions[NOTHING]! += meant.length;
+      occasions[DOUBLE]! += meant.length / 4;
     }
-    this.#estimate(counts, chances);
+    this.#estimate(counts, occasions);
   }
 
   /** Minus the logarithm of the chance of the likeliest slips that turn `meant` into `written`. */
@@ -48,11 +50,15 @@ export class Channel {
     return totals[this.#align(written, meant)]!;
   }
 
-  #estimate(counts: Float32Array, chances: Float32Array): void {
+  /** Sets each slip's cost, from how often it was made and how many `occasions` there were to make it. */
+  #estimate(counts: Float32Array, occasions: Float32Array): void {
     for (let written = 0; written < SYMBOLS; written++) {
       for (let meant = 0; meant < SYMBOLS; meant++) {
         const seen = counts[slip(written, meant)]! + PRIOR_WEIGHT * startingRate(written, meant);
-        this.#costs[slip(written, meant)] = Math.max(0.1, Math.log((chances[meant]! + PRIOR_WEIGHT) / seen));
+        this.#costs[slip(written, meant)] = Math.max(
+          0.1,
+          Math.log((occasions[meant]! + PRIOR_WEIGHT) / seen),
+        );
       }
     }
   }
@@ -83,6 +89,7 @@ export class Channel {
     return rows * width + columns;
   }
 
+  /** Takes the way to `cell` from the cell `from`, by a slip of this kind, if it is the cheapest so far. */
   #offer(cell: number, from: number, kind: number): void {
     const total = totals[from]! + (kind === MATCH ? 0 : this.#costs[kind]!);
     if (total >= totals[cell]!) return;

@@ -1,8 +1,8 @@
 /**
- * How likely a writer who means one string is to type another (Kernighan, Church and Gale 1990): the product of the
- * chances of the slips along their likeliest alignment.
+ * The noisy channel of Kernighan, Church and Gale (1990). Its chances are plain counts of slips, which can be stored and
+ * pooled, and it knows nothing of typing beforehand.
  */
-import type { Pair } from "../files/lists.ts";
+import type { Pair } from "../../files/lists.ts";
 
 /** A slip is the intended characters and the typed ones, such as `ng>n`, `o>oo`, `s>z` or `ie>ei`. */
 type Slip = readonly [intended: string, typed: string];
@@ -12,6 +12,7 @@ export type SlipCounts = Map<string, number>;
 
 /** Longer strings than this teach nothing about slips, and cost their length squared. */
 const LONGEST_PAIR = 30;
+/** Added to the occasions for each slip, so that one that was never seen is unlikely but possible. */
 const ALPHABET = 30;
 
 /** The cheapest slips that turn `intended` into `typed`. A dropped or added character comes with the one before it. */
@@ -66,7 +67,7 @@ export function countSlips(pairs: Iterable<Pair>): SlipCounts {
 }
 
 /** The log-probability of typing `typed` for `intended` under the pooled counts: 0 when they are equal. */
-export function errorScore(tables: readonly SlipCounts[], intended: string, typed: string): number {
+export function logChanceOfTyping(tables: readonly SlipCounts[], intended: string, typed: string): number {
   const count = (key: string): number => tables.reduce((total, table) => total + (table.get(key) ?? 0), 0);
   const costOf = (slip: Slip): number => {
     const seen = count(slip.join(">"));
