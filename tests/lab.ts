@@ -18,6 +18,8 @@ export const CHROMIUM = ["/usr/bin/chromium"].find(existsSync);
 /** Long, because nothing should fail for a busy machine's sake. */
 const PATIENCE_MILLISECONDS = 180_000;
 
+const LANGUAGE_SERVERS = "**/lsp/status*";
+
 export async function withChromium<T>(use: (browser: Browser) => Promise<T>): Promise<T> {
   const { chromium } = await import("playwright-core");
   const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu"] });
@@ -99,9 +101,14 @@ export class Lab {
 
   constructor(readonly page: Page, readonly address: URL, private readonly folder: string) {}
 
+  /** Switches help while typing on, for notebooks opened after this. It is off at first, being costly. */
+  useLanguageServer() {
+    return this.page.unroute(LANGUAGE_SERVERS);
+  }
+
   /** Opens a notebook of the checkout, such as "notebooks/00_introduction.ipynb", alone. It is never saved. */
   async open(path: string) {
-    await this.page.goto(new URL(`/lab/tree/${path}${this.address.search}&reset`, this.address).href);
+    await this.#visit(path);
     await this.page.getByText(/^Deno \| (Idle|Busy)/).waitFor();
     await this.page.locator("#jupyterlab-splash").waitFor({ state: "detached" });
     return new OpenNotebook(this.page, path);
@@ -116,6 +123,20 @@ export class Lab {
     const metadata = { kernelspec: { display_name: "Deno", language: "typescript", name: "deno" } };
     await Deno.writeTextFile(path, JSON.stringify({ cells, metadata, nbformat: 4, nbformat_minor: 5 }));
     return await this.open(relative(projectPath(), path));
+  }
+
+  /** Opens a new, empty notebook as a reader does: with the launcher's Deno button. */
+  async createFromLauncher() {
+    const folder = relative(projectPath(), this.folder);
+    await this.#visit(folder);
+    await this.page.locator(".jp-Launcher-cwd").getByText(folder).waitFor();
+    await this.page.locator('.jp-LauncherCard[data-category="Notebook"]', { hasText: "Deno" }).click();
+    await this.page.getByText("Deno | Idle").waitFor();
+    return new OpenNotebook(this.page, join(folder, "Untitled.ipynb"));
+  }
+
+  #visit(path: string) {
+    return this.page.goto(new URL(`/lab/tree/${path}${this.address.search}&reset`, this.address).href);
   }
 }
 
@@ -155,9 +176,10 @@ async function withServer(env: Record<string, string>, use: (address: URL) => Pr
 /** Gives `use` the lab of a reader with a fresh clone and no network. `env` is added to the kernels' own. */
 export async function withLab(use: (lab: Lab) => Promise<void>, env: Record<string, string> = {}) {
   const { env: { LEXNORM_BACKEND = "" } } = await setUpForExecution();
-  // A notebook finds "lexnorm" only inside the checkout.
-  await Deno.mkdir(projectPath("dist"), { recursive: true });
-  const folder = await Deno.makeTempDir({ dir: projectPath("dist"), prefix: "lab-test-" });
+  // A notebook finds "lexnorm" only inside the checkout. Git ignores this folder, and Deno doesn't.
+  const dir = projectPath("results/local");
+  await Deno.mkdir(dir, { recursive: true });
+  const folder = await Deno.makeTempDir({ dir, prefix: "lab-test-" });
   const inBrowser = (address: URL) =>
     withChromium(async (browser) => {
       const page = await browser.newPage({ viewport: { width: 1200, height: 900 }, reducedMotion: "reduce" });
@@ -167,6 +189,8 @@ export async function withLab(use: (lab: Lab) => Promise<void>, env: Record<stri
       // JupyterLab saves by itself every two minutes, and the course must stay as it is.
       await page.route("**/api/contents/notebooks/**", (route) =>
         route.request().method() === "PUT" ? undefined : route.continue());
+      await page.route(LANGUAGE_SERVERS, (route) =>
+        route.fulfill({ json: { version: 2, sessions: {}, specs: {} } }));
       await use(new Lab(page, address, folder));
     });
   try {

@@ -23,6 +23,8 @@ const sourceOf = (notebook: Notebook, type: string) =>
 function filesUnder(folder: string): string[] {
   return [...Deno.readDirSync(folder)].flatMap(({ name, isDirectory }) => {
     if ([".git", ".tools", ".cache", "dist", "node_modules", "deno.lock"].includes(name)) return [];
+    // The tests of the lab keep their notebooks there.
+    if (name.startsWith("lab-test-")) return [];
     const path = join(folder, name);
     return isDirectory ? filesUnder(path) : [`${path} ${Deno.lstatSync(path).mtime?.getTime()}`];
   }).sort();

@@ -6,6 +6,7 @@ import type { Monitor } from "../lib/base/monitor.ts";
 import { projectPath, toolsPath } from "../lib/base/paths.ts";
 import { pythonEnvironment } from "../lib/engine/install.ts";
 import { buildNative } from "../lib/engine/native/build.ts";
+import { kernelSpec, LAB_SETTINGS, serverSettings } from "./jupyter/settings.ts";
 
 /** How to start any Jupyter program: `python -m NAME`, with these variables added to the environment. */
 export interface Jupyter {
@@ -14,23 +15,6 @@ export interface Jupyter {
 }
 
 const TO_TERMINAL: Monitor = { notice: (message) => console.error(message) };
-
-const KERNEL = {
-  argv: [Deno.execPath(), "jupyter", "--kernel", "--conn", "{connection_file}"],
-  display_name: "Deno",
-  language: "typescript",
-};
-
-/** JupyterLab's defaults for the course. The reader's own settings win over them. */
-const LAB_SETTINGS = {
-  "@jupyterlab/apputils-extension:notification": { fetchNews: "false", checkForUpdates: false },
-  "@jupyterlab/docmanager-extension:plugin": { defaultViewers: { markdown: "Markdown Preview" } },
-};
-
-const SERVER_SETTINGS = {
-  // Widgets use `proxy/PORT/`, which leads to this machine alone. No host may be named, as in `proxy/HOST:PORT/`.
-  ServerProxy: { host_allowlist: [] },
-};
 
 /** Installs JupyterLab and its extensions unless they are up to date, and points the kernel at this Deno. */
 export async function setUpJupyter(monitor: Monitor = TO_TERMINAL): Promise<Jupyter> {
@@ -41,20 +25,17 @@ export async function setUpJupyter(monitor: Monitor = TO_TERMINAL): Promise<Jupy
           "It needs a network the first time, and Python 3.11 or newer: set PYTHON if python3 is older.",
       );
     });
-  // JupyterLab runs a CommonJS script with Node, which would otherwise go by the project's package.json, and fail.
-  await writeAtomically(join(folder, "package.json"), JSON.stringify({ type: "commonjs" }));
-  await writeAtomically(
-    join(folder, "etc/jupyter/jupyter_server_config.json"),
-    JSON.stringify(SERVER_SETTINGS),
-  );
-  const home = toolsPath("jupyter-home");
-  await writeAtomically(join(home, "data/kernels/deno/kernel.json"), JSON.stringify(KERNEL));
-  await writeAtomically(
-    join(home, "config/labconfig/default_setting_overrides.json"),
-    JSON.stringify(LAB_SETTINGS),
-  );
+  const python = join(folder, "bin/python"), home = toolsPath("jupyter-home");
+  const files = {
+    // JupyterLab runs a CommonJS script with Node, which would otherwise go by the project's package.json, and fail.
+    [join(folder, "package.json")]: { type: "commonjs" },
+    [join(folder, "etc/jupyter/jupyter_server_config.json")]: serverSettings(python),
+    [join(home, "data/kernels/deno/kernel.json")]: kernelSpec(python),
+    [join(home, "config/labconfig/default_setting_overrides.json")]: LAB_SETTINGS,
+  };
+  for (const [path, content] of Object.entries(files)) await writeAtomically(path, JSON.stringify(content));
   return {
-    python: join(folder, "bin/python"),
+    python,
     env: {
       // So that `deno task` works in JupyterLab's terminal too, however Deno was started.
       PATH: [join(Deno.execPath(), ".."), Deno.env.get("PATH")].join(delimiter),
@@ -67,8 +48,9 @@ export async function setUpJupyter(monitor: Monitor = TO_TERMINAL): Promise<Jupy
   };
 }
 
-/** Builds the native backend now, so that no cell has to. False if it can't be had; the notebooks still run. */
+/** Builds the native backend now, so that no cell has to. False if it isn't wanted or can't be had. */
 export async function setUpTraining(monitor: Monitor = TO_TERMINAL): Promise<boolean> {
+  if (Deno.env.get("LEXNORM_BACKEND") === "wasm") return false;
   try {
     await buildNative(monitor);
     return true;

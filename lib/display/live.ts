@@ -3,14 +3,14 @@ import type { Monitor, Progress } from "../base/monitor.ts";
 import { learningCurve } from "./curves.ts";
 import type { Figure } from "./figure.ts";
 import { stoppable } from "./kernel.ts";
-import { type Bundle, HtmlOutput, inJupyter } from "./output.ts";
-import { formatNumber } from "./table.ts";
-import { asHtml, asPlain } from "./text.ts";
+import { type Bundle, inJupyter } from "./output.ts";
+import { ProgressBar } from "./progress_bar.ts";
+import { asPlain } from "./text.ts";
 
 /** Makes a place in a cell's output, and returns the way to fill it, again and again. */
 export type Screen = () => (bundle: Bundle) => Promise<void>;
 
-const jupyterScreen: Screen = () => {
+export const jupyterScreen: Screen = () => {
   const id = crypto.randomUUID();
   let update = false;
   return async (bundle) => {
@@ -19,21 +19,17 @@ const jupyterScreen: Screen = () => {
   };
 };
 
-const STATUS_MILLISECONDS = 250;
 /** A frame takes about a tenth of a second to draw, which training should hardly notice. */
 const FRAME_MILLISECONDS = 2000;
 
-function duration(seconds: number): string {
-  if (seconds < 90) return `${Math.ceil(seconds)} s`;
-  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+/** Leaves a message in the cell. */
+export function showNotice(message: string, screen: Screen = jupyterScreen): Promise<void> {
+  return screen()({ "text/plain": message.split("\n").map(asPlain).join("\n") });
 }
 
 /** A monitor that draws. Only the learning curves and the notices remain when it is closed. */
 export class LiveMonitor implements Monitor {
-  readonly #status: ReturnType<Screen>;
-  /** When each running task was first heard of, and how far it had come: a resumed one doesn't start at 0. */
-  readonly #starts = new Map<string, { time: number; done: number }>();
-  #statusTime = -Infinity;
+  readonly #bar: ProgressBar;
   #plot?: { task: string; draw: ReturnType<Screen>; figure: Figure; time: number; epochsDrawn: number };
 
   constructor(
@@ -42,17 +38,16 @@ export class LiveMonitor implements Monitor {
     private readonly screen = jupyterScreen,
     private readonly now = () => performance.now(),
   ) {
-    this.#status = screen();
+    this.#bar = new ProgressBar(screen(), now);
   }
 
-  async notice(message: string): Promise<void> {
-    await this.screen()({ "text/plain": message.split("\n").map(asPlain).join("\n") });
+  notice(message: string): Promise<void> {
+    return showNotice(message, this.screen);
   }
 
   async progress(progress: Progress): Promise<void> {
-    await this.#showStatus(progress);
-    const { task, curve, done, total } = progress;
-    if (done >= total) this.#starts.delete(task);
+    await this.#bar.report(progress);
+    const { task, curve } = progress;
     if (!curve?.length) return;
     if (this.#plot?.task !== task || curve.length < this.#plot.epochsDrawn) await this.#settlePlot();
     const figure = learningCurve(curve, { title: this.about ? `${task} (${this.about})` : task });
@@ -66,20 +61,8 @@ export class LiveMonitor implements Monitor {
   }
 
   async close(): Promise<void> {
+    await this.#bar.clear();
     await this.#settlePlot();
-    if (this.#statusTime > -Infinity) await this.#status({ "text/plain": "" });
-  }
-
-  async #showStatus({ task, done, total, unit }: Progress): Promise<void> {
-    const time = this.now(), start = this.#starts.getOrInsert(task, { time, done });
-    if (time - this.#statusTime < STATUS_MILLISECONDS) return;
-    this.#statusTime = time;
-    const seconds = (time - start.time) / 1000 / (done - start.done) * (total - done);
-    const left = seconds > 0 && Number.isFinite(seconds) ? `, about ${duration(seconds)} left` : "";
-    const outOf = Number.isFinite(total) ? ` of ${formatNumber(total, 0)}` : "";
-    const text = `${task}: ${formatNumber(done, 0)}${outOf} ${unit}${left}`;
-    const html = `<progress${outOf && ` value="${done}" max="${total}"`}></progress> ${asHtml(text)}`;
-    await this.#status(await new HtmlOutput(asPlain(text), html).bundle());
   }
 
   async #settlePlot(): Promise<void> {

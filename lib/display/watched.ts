@@ -1,5 +1,29 @@
-import { live } from "./live.ts";
+/** Progress and Stop for the library's long calls, with no `monitor` given. */
+import { type Monitor, throwIfStopped } from "../base/monitor.ts";
+import { stoppable } from "./kernel.ts";
+import { jupyterScreen, showNotice } from "./live.ts";
 import { inJupyter } from "./output.ts";
+import { ProgressBar } from "./progress_bar.ts";
+
+/** A call that is over sooner than this shows no bar. */
+const QUICK_MILLISECONDS = 500;
+
+/** Unlike `live`, this leaves no learning curve: what a cell keeps must not depend on how long it took. */
+function withPassingBar<T>(name: string, work: (monitor: Monitor) => Promise<T>): Promise<T> {
+  return stoppable(async (signal) => {
+    const bar = new ProgressBar(jupyterScreen(), () => performance.now(), true);
+    const timer = setTimeout(() => bar.reveal(`${name || "The call"} is at work`), QUICK_MILLISECONDS);
+    try {
+      const result = await work({ signal, progress: (progress) => bar.report(progress), notice: showNotice });
+      // A loop of calls that are each too short to look at the signal must end too.
+      throwIfStopped({ signal });
+      return result;
+    } finally {
+      clearTimeout(timer);
+      await bar.clear();
+    }
+  });
+}
 
 /**
  * The same function, but in a notebook it shows its progress and obeys Stop even when it is given no `monitor`.
@@ -14,8 +38,10 @@ export function watched<Work extends (...args: never[]) => Promise<unknown>>(
       const options = args[indexOfOptions] === undefined ? {} : args[indexOfOptions];
       // Options of the wrong type go through as they are, for the function to refuse.
       if (!inJupyter() || !lacksMonitor(options)) return Reflect.apply(work, self, args);
-      return live((monitor) =>
-        Reflect.apply(work, self, Object.assign([...args], { [indexOfOptions]: { ...options, monitor } }))
+      return withPassingBar(
+        work.name,
+        (monitor) =>
+          Reflect.apply(work, self, Object.assign([...args], { [indexOfOptions]: { ...options, monitor } })),
       );
     },
   });
