@@ -1,4 +1,4 @@
-/** ELMo (Peters et al. 2018): the states of two language models that read characters. */
+/** ELMo as an embedding: its settings, its cached pre-training, and its reader. The model is in language_model.ts. */
 import { type Monitor, tick } from "../../base/monitor.ts";
 import { choice, real, type SettingTable, whole } from "../../base/settings.ts";
 import { tf } from "../../engine/tf.ts";

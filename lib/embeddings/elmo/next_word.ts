@@ -6,7 +6,7 @@ import { type Scalar, type Tensor1D, type Tensor2D, tf } from "../../engine/tf.t
 import { normal, Parameters } from "../../nn/parameters.ts";
 import type { RowTable } from "../../nn/row_table.ts";
 import type { Words } from "../embedding.ts";
-import { BOUNDARY, type Reading } from "./language_model.ts";
+import { BOUNDARY, type Reading } from "./reading.ts";
 
 /** Class 0 stands for every word outside the vocabulary. */
 const UNKNOWN = 0;

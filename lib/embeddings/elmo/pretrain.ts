@@ -1,15 +1,15 @@
 /** Trains ELMo's language models on a corpus, and measures them on a part that is held out. */
 import { sum } from "../../base/collections.ts";
 import { type Monitor, tick } from "../../base/monitor.ts";
-import { dropout } from "../../engine/kernels/dropout.ts";
 import { tf } from "../../engine/tf.ts";
 import { groupsUpTo } from "../../nn/classify.ts";
 import { fit } from "../../nn/fit.ts";
 import { Parameters, type Weights } from "../../nn/parameters.ts";
 import type { Words } from "../embedding.ts";
 import { type Budget, type Plan, planPretraining } from "../language_pretraining.ts";
-import { BOUNDARY, LanguageModel, type LanguageModelShape } from "./language_model.ts";
+import { LanguageModel, type LanguageModelShape } from "./language_model.ts";
 import { NextWord } from "./next_word.ts";
+import { BOUNDARY } from "./reading.ts";
 
 export type ElmoPretraining = Budget & LanguageModelShape & {
   readonly vocabulary: number;
@@ -39,7 +39,7 @@ export async function pretrainElmo(
   settings: ElmoPretraining,
   { monitor, checkpoints }: { monitor: Monitor; checkpoints?: string },
 ): Promise<PretrainedElmo> {
-  const { seed, width, filters, dropout: rate } = settings, plan = planPretraining(documents, settings);
+  const { seed, width, filters } = settings, plan = planPretraining(documents, settings);
   const batches = (some: readonly Words[]): Words[][] =>
     groupsUpTo(some, settings.batchTokens, ({ length }) => length + 1);
   const model = new LanguageModel(new Parameters(seed), { width, filters });
@@ -49,11 +49,7 @@ export async function pretrainElmo(
       task: "Pre-training ELMo",
       examples: batches(plan.kept),
       parameters: [model.parameters, head.parameters],
-      loss([batch], noise) {
-        const readings = model.read(batch!, rate, noise);
-        const states = dropout(tf.concat(readings.map(({ layers }) => layers[1])), rate, noise);
-        return head.sampledLoss(states, readings.flatMap(({ next }) => next), settings.samples, noise);
-      },
+      loss: ([batch], noise) => model.loss(batch!, head, settings, noise),
     }, { settings: plan.settings, seed, monitor, checkpoints });
     const perplexity = await perplexities(model, head, batches(plan.heldOut), monitor);
     return {
