@@ -1,7 +1,7 @@
 /** Holds this commit to every release. tools/fixtures/release.ts makes a release's folder; never edit one. */
 import assert from "node:assert/strict";
 import { existsSync, globSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { Command } from "commander";
 import { projectPath } from "../lib/base/paths.ts";
 import { COMMANDS } from "../lib/cli/commands.ts";
@@ -32,7 +32,7 @@ function assertOffered({ exports, methods = [], ...commands }) {
   ], []);
 }
 
-for (const folder of globSync(projectPath("tests/fixtures/released/*/"))) {
+for (const folder of globSync(projectPath("tests/fixtures/released/*/offered.json")).map(dirname)) {
   const commit = basename(folder);
 
   Deno.test(`${commit}: its models open and make the same edits, as surely`, async (test) => {

@@ -1,4 +1,4 @@
-import { range } from "../base/collections.ts";
+import { type Monitor, tick } from "../base/monitor.ts";
 
 /** Examples as numbers, row after row. Every value is finite. */
 export interface FeatureRows {
@@ -14,18 +14,27 @@ export interface BinnedRows {
   readonly edges: readonly Float32Array[];
 }
 
-const SAMPLED_ROWS = 50_000;
+const SAMPLED_ROWS = 50_000, ROWS_BETWEEN_TICKS = 5000;
 
 /** Cuts each feature into at most `bins` (up to 256) bins: one for each value if they fit, or else by quantile. */
-export function binRows({ values, width }: FeatureRows, bins = 64): BinnedRows {
+export async function binRows(
+  { values, width }: FeatureRows,
+  bins = 64,
+  monitor: Monitor = {},
+): Promise<BinnedRows> {
   const rows = values.length / width, sampled = Math.min(rows, SAMPLED_ROWS);
-  const column = new Float32Array(sampled);
-  const edges = range(width).map((feature) => {
+  const column = new Float32Array(sampled), edges: Float32Array[] = [], codes = new Uint8Array(values.length);
+  for (let feature = 0; feature < width; feature++) {
     for (let i = 0; i < sampled; i++) column[i] = values[Math.floor(i * rows / sampled) * width + feature]!;
-    return edgesOf(column.sort(), bins);
-  });
-  const codes = new Uint8Array(values.length);
-  for (let i = 0; i < values.length; i++) codes[i] = binOf(values[i]!, edges[i % width]!);
+    edges.push(edgesOf(column.sort(), bins));
+    await tick(monitor, { task: "Choosing bins", done: feature + 1, total: width, unit: "features" });
+  }
+  for (let done = 0; done < rows;) {
+    const from = done;
+    done = Math.min(from + ROWS_BETWEEN_TICKS, rows);
+    for (let i = from * width; i < done * width; i++) codes[i] = binOf(values[i]!, edges[i % width]!);
+    await tick(monitor, { task: "Sorting into bins", done, total: rows, unit: "rows" });
+  }
   return { codes, width, edges };
 }
 

@@ -48,7 +48,7 @@ export async function boost(
   { trees, rate, bins, featureShare = 1, sampleBelow = 0, prior, seed = 0, monitor = {}, ...limits }:
     BoostOptions,
 ): Promise<Forest> {
-  const data = binRows(rows, bins), count = rows.values.length / rows.width;
+  const data = await binRows(rows, bins, monitor), count = rows.values.length / rows.width;
   const varying = range(rows.width).filter((feature) => data.edges[feature]!.length > 0);
   const scores = new Float64Array(count), chances = new Float64Array(count), sampled = new Int32Array(count);
   const gradients = new Float32Array(count), weights = new Float32Array(count);

@@ -8,14 +8,19 @@ export interface Outcome {
 
 /** Platt's scaling: a straight line on the log-odds. It keeps the order of confidences. */
 export interface Calibration {
+  /** Under 1 it makes confidences less extreme. */
   readonly slope: number;
+  /** Over 0 it raises them all. */
   readonly intercept: number;
 }
 
 /** One point of a reliability plot. */
 export interface ReliabilityBin {
+  /** The mean confidence in a band. */
   confidence: number;
+  /** The share of the band that was right. */
   accuracy: number;
+  /** How many fall in the band. */
   count: number;
 }
 

@@ -8,14 +8,19 @@ import { addScaled, dot, minimise, type MinimiseOptions, type Objective } from "
 /** For each position, the attributes that hold there, such as `token=u`. */
 export type Attributes = readonly (readonly string[])[];
 
+/** A labelled sequence. */
 export interface CrfExample {
+  /** What holds at each position. */
   attributes: Attributes;
   /** For each position, a number below the CRF's `labels`. */
   labels: readonly number[];
 }
 
+/** All that a CRF has learned. */
 export interface CrfState {
+  /** How many labels there are. */
   labels: number;
+  /** Each attribute that training saw. */
   attributes: string[];
   /** A row of `labels` weights for each previous label, then one for each attribute. */
   weights: Float64Array;
@@ -96,9 +101,11 @@ class Lattice {
   }
 }
 
+/** Labels sequences. It finds its weights by the names of attributes, and passes over those that it never saw. */
 export class Crf {
   readonly #attributes: Vocabulary;
 
+  /** A CRF with these weights. */
   constructor(readonly state: CrfState) {
     this.#attributes = new Vocabulary(state.attributes);
   }

@@ -3,8 +3,9 @@ import type { TreeNode } from "./tree.ts";
 
 /** Trees laid end to end in typed arrays. It reads raw feature values, and can be stored as it is. */
 export interface Forest {
+  /** Each tree's first node. */
   readonly roots: Int32Array;
-  /** -1 at a leaf. */
+  /** The column that each node asks about, or -1 at a leaf. */
   readonly features: Int16Array;
   /** A split's threshold, or a leaf's value. */
   readonly values: Float32Array;

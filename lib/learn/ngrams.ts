@@ -2,17 +2,23 @@
 import { range, Vocabulary } from "../base/collections.ts";
 
 /** Sparse rows: those of word `w` lie from `starts[w]` up to `starts[w + 1]`, in order of `ids`. */
-interface Neighbours {
+export interface NgramNeighbours {
+  /** Where each word's row starts, and then where the last one ends. */
   readonly starts: Uint32Array;
+  /** Each neighbour's id. */
   readonly ids: Uint32Array;
+  /** How often each pair occurs. */
   readonly counts: Uint32Array;
 }
 
 /** Plain data that can be stored. Word 0 is the edge of a text; the others follow, commonest first. */
 export interface NgramTable {
+  /** A word's id is its place here. */
   readonly words: readonly string[];
+  /** How often each word occurs. */
   readonly counts: Uint32Array;
-  readonly following: Neighbours;
+  /** The words that follow each word. */
+  readonly following: NgramNeighbours;
 }
 
 /** The id of the start and of the end of a text. */
@@ -83,7 +89,7 @@ export class Ngrams {
   /** The number of words and text ends that were counted. */
   readonly total: number;
   readonly #vocabulary: Vocabulary;
-  #preceding?: Neighbours;
+  #preceding?: NgramNeighbours;
 
   constructor(readonly table: NgramTable) {
     this.#vocabulary = new Vocabulary(table.words);
@@ -152,7 +158,7 @@ export function startsOf(sizes: Uint32Array): Uint32Array {
   return starts;
 }
 
-function transposed({ starts, ids, counts }: Neighbours): Neighbours {
+function transposed({ starts, ids, counts }: NgramNeighbours): NgramNeighbours {
   const sizes = new Uint32Array(starts.length - 1);
   for (let i = 0; i < ids.length; i++) sizes[ids[i]!]!++;
   const result = { starts: startsOf(sizes), ids: ids.slice(), counts: counts.slice() };

@@ -23,7 +23,9 @@ export async function trainRandomForest(
   positive: readonly boolean[],
   { trees, minLeaf = 1e-3, seed = 0, monitor = {} }: RandomForestOptions,
 ): Promise<Forest> {
-  const data = binRows(rows), size = positive.length, positives = sum(positive.map(Number));
+  const data = await binRows(rows, undefined, monitor),
+    size = positive.length,
+    positives = sum(positive.map(Number));
   const classWeights = [size / 2 / (size - positives), size / 2 / positives];
   const grown: TreeNode[][] = [];
   while (grown.length < trees) {

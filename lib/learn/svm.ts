@@ -3,6 +3,7 @@
  * margin. The first rival is the default, such as "no correction".
  */
 import { sum } from "../base/collections.ts";
+import type { Monitor } from "../base/monitor.ts";
 import { addScaled, dot, minimise, type MinimiseOptions } from "./lbfgs.ts";
 
 /** The feature rows of the rivals, and which of them is right. */
@@ -13,8 +14,11 @@ export interface RankingExample {
 
 /** As in Platt scaling, scores are multiplied by `sharpness`, and the default gets a `headStart`, before a softmax. */
 export interface RankingSvm {
+  /** One for each feature. */
   weights: Float64Array;
+  /** What scores are multiplied by. */
   sharpness: number;
+  /** What is then added to the default's. */
   headStart: number;
 }
 
@@ -30,19 +34,27 @@ export function confidencesOf(svm: RankingSvm, rows: RankingExample["rows"]): nu
 }
 
 /** Finds the scaling under which the right rivals are likeliest. A unit Gaussian prior keeps it finite. */
-async function calibrate(examples: readonly RankingExample[], weights: Float64Array): Promise<RankingSvm> {
+async function calibrate(
+  examples: readonly RankingExample[],
+  weights: Float64Array,
+  monitor?: Monitor,
+): Promise<RankingSvm> {
   const groups = examples.map(({ rows, right }) => ({ scores: rows.map((row) => dot(weights, row)), right }));
-  const { point } = await minimise((point, gradient) => {
-    let loss = dot(point, point) / 2;
-    gradient.set(point);
-    for (const { scores, right } of groups) {
-      const chances = softmax(scores, point[0]!, point[1]!);
-      loss -= Math.log(chances[right]!);
-      gradient[0]! += dot(chances, scores) - scores[right]!;
-      gradient[1]! += chances[0]! - +(right === 0);
-    }
-    return loss;
-  }, 2);
+  const { point } = await minimise(
+    (point, gradient) => {
+      let loss = dot(point, point) / 2;
+      gradient.set(point);
+      for (const { scores, right } of groups) {
+        const chances = softmax(scores, point[0]!, point[1]!);
+        loss -= Math.log(chances[right]!);
+        gradient[0]! += dot(chances, scores) - scores[right]!;
+        gradient[1]! += chances[0]! - +(right === 0);
+      }
+      return loss;
+    },
+    2,
+    { task: "Calibrating the SVM", monitor },
+  );
   return { weights, sharpness: point[0]!, headStart: point[1]! };
 }
 
@@ -77,5 +89,5 @@ export async function trainRankingSvm(
     tolerance: 1e-10,
     ...options,
   });
-  return await calibrate(examples, point);
+  return await calibrate(examples, point, options.monitor);
 }

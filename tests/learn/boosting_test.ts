@@ -44,14 +44,14 @@ Deno.test("boosting stops when asked", async () => {
   await assert.rejects(scores(singles, { monitor: { signal: AbortSignal.abort() } }), Stopped);
 });
 
-Deno.test("a value's bin agrees with the edges that prediction compares it with", () => {
+Deno.test("a value's bin agrees with the edges that prediction compares it with", async () => {
   const numbers = fc.array(fc.float({ noNaN: true, noDefaultInfinity: true }), {
     maxLength: 80,
     size: "max",
   });
-  fc.assert(
-    fc.property(numbers, (list) => {
-      const values = Float32Array.from(list), { codes, edges } = binRows({ values, width: 1 }, 8);
+  await fc.assert(
+    fc.asyncProperty(numbers, async (list) => {
+      const values = Float32Array.from(list), { codes, edges } = await binRows({ values, width: 1 }, 8);
       assert.ok(edges[0]!.length < 8);
       values.forEach((value, i) => assert.equal(codes[i], edges[0]!.filter((edge) => value > edge).length));
     }),
@@ -59,9 +59,9 @@ Deno.test("a value's bin agrees with the edges that prediction compares it with"
   );
 });
 
-Deno.test("a feature that is mostly 0 still gets many bins", () => {
+Deno.test("a feature that is mostly 0 still gets many bins", async () => {
   const values = Float32Array.from(range(10_000), (i) => i < 9500 ? 0 : i);
-  assert.ok(binRows({ values, width: 1 }, 32).edges[0]!.length > 15);
+  assert.ok((await binRows({ values, width: 1 }, 32)).edges[0]!.length > 15);
 });
 
 Deno.test("calibration finds scikit-learn's line, and changes nothing without evidence", () => {

@@ -1,7 +1,10 @@
 import { hasCapital } from "../../text/token_kinds.ts";
 import { EditIndex, type NearWord } from "../../spelling/edit_index.ts";
 
-/** The list of correct words. One that is listed only with a capital is a proper noun. Ask in lower case. */
+/**
+ * The list of correct words. One that is listed only with a capital is a proper noun. Ask in lower case.
+ * @internal
+ */
 export class CanonicalLexicon {
   readonly #isCommon = new Map<string, boolean>();
   #index?: EditIndex;

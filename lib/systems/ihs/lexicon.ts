@@ -36,12 +36,14 @@ export function pairsIn(counts: VariantCounts): Pair[] {
 
 /** IHS_RD's normalisation lexicon: what each token was changed to in training, and in lists of pairs. */
 export class NormalisationLexicon {
+  /** From the votes of training and of the lists. */
   constructor(
     readonly trained: VariantCounts,
     readonly listed: VariantCounts,
     private readonly letterCase: LetterCase,
   ) {}
 
+  /** Whether a token has any variant. */
   has(token: string): boolean {
     const key = fold(token, this.letterCase);
     return this.trained.has(key) || this.listed.has(key);

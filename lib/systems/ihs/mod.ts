@@ -1,4 +1,5 @@
-export type { CanonicalLexicon } from "./canonical.ts";
+export type { SlipCounts } from "../../spelling/channel/mod.ts";
+export type { Verdict as TokenVerdict } from "../edit.ts";
 export type { Correction } from "./did_you_mean.ts";
 export type { FeatureSet } from "./features.ts";
 export type { NormalisationLexicon, VariantCounts } from "./lexicon.ts";

@@ -47,13 +47,12 @@ export class IhsNormaliser extends TrainedNormaliser<IhsState> {
       const step = { token, attributes: attributes[t]!, candidate, chance, variants, corrections: [] };
       if (isPlaceholder(token, convention)) return step;
       // 2. Replace. A CAND takes its first variant: confidence = P(CAND) · that variant's votes / all the votes.
-      const [variant, votes] = candidate && variants[0] || [], allVotes = sum(variants.map(([, n]) => n));
-      const how = votes
-        ? { confidence: chance * votes / allVotes, source: "ihs lexicon" }
-        : { confidence: 1, source: "ihs spelling" };
+      const [variant, votes = 0] = candidate ? variants[0] ?? [] : [], isReplaced = variant !== undefined;
+      const confidence = isReplaced ? chance * votes / sum(variants.map(([, count]) => count)) : 1;
       // 3. Respell, replaced or not, as Americans do: colour becomes color.
       const label = inAmerican(variant ?? fold(token, convention.case), stored.spellings, convention);
-      return { ...step, verdict: isChange(token, label, convention.case) ? { ...how, label } : undefined };
+      const verdict = { label, confidence, source: isReplaced ? "ihs lexicon" : "ihs spelling" };
+      return isChange(token, label, convention.case) ? { ...step, verdict } : step;
     });
 
     // 4. Did you mean? For a word in no list, an SVM ranks "no correction" and similar words by six features x[r]
@@ -61,10 +60,9 @@ export class IhsNormaliser extends TrainedNormaliser<IhsState> {
     const labels = steps.map(({ token, verdict }) => verdict?.label ?? token);
     steps.forEach((step, t) => {
       if (step.verdict || step.variants.length > 0) return;
-      const [best] = step.corrections = this.#parts.rankCorrections(step.token, ...neighbours(labels, t)); // [R]
-      if (!best || best.word === step.token.toLowerCase() || best.confidence < stored.didYouMean!.threshold) {
-        return;
-      }
+      step.corrections = this.#parts.rankCorrections(step.token, ...neighbours(labels, t)); // [R]
+      const [best] = step.corrections, isSure = best && best.confidence >= stored.didYouMean!.threshold;
+      if (!isSure || best.word === step.token.toLowerCase()) return;
       const label = withInitialOf(step.token, best.word, convention);
       step.verdict = { label, confidence: best.confidence, source: "ihs did-you-mean" };
     });

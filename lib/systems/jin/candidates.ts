@@ -6,7 +6,7 @@ import { splits } from "../../spelling/splits.ts";
 import { SimilarityIndex } from "./similarity.ts";
 
 /** For each folded token, how often it had each folded label. */
-export type LabelCounts = Map<string, Map<string, number>>;
+export type JinCounts = Map<string, Map<string, number>>;
 
 /** A label that a token may take. */
 export interface Rival {
@@ -31,7 +31,7 @@ export class JinCandidates {
   readonly #total: number;
   readonly #similar: SimilarityIndex;
 
-  constructor(private readonly counts: LabelCounts, private readonly letterCase: LetterCase) {
+  constructor(private readonly counts: JinCounts, private readonly letterCase: LetterCase) {
     for (const [label, count] of counts.values().flatMap((labels) => labels)) {
       for (const word of label.split(" ").filter((word) => /^\p{L}[\p{L}\p{M}']*$/u.test(word))) {
         this.#canonical.set(word, (this.#canonical.get(word) ?? 0) + count);

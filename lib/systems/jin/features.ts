@@ -48,7 +48,11 @@ export function jinFeatures(withTags: boolean): JinFeature[] {
 }
 
 /** A label that a token may take, as the forest sees it. */
-export interface JinCandidate extends Pick<Rival, "label" | "source"> {
+export interface JinCandidate {
+  /** What the token would become. */
+  label: string;
+  /** Where that came from. */
+  source: "token" | "training" | "split" | "similar";
   /** Support, confidence, similarity, the two lengths and their difference; then any part-of-speech features. */
   features: number[];
 }

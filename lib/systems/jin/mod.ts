@@ -1,4 +1,4 @@
-export type { LabelCounts, Rival } from "./candidates.ts";
+export type { JinCounts } from "./candidates.ts";
 export type { JinCandidate } from "./features.ts";
 export type { JinNeeds } from "./needs.ts";
 export { JinNormaliser, type JinState } from "./normaliser.ts";

@@ -6,14 +6,14 @@ import { type Forest, forestSum } from "../../learn/forest.ts";
 import { Ngrams, type NgramTable } from "../../learn/ngrams.ts";
 import { type Edit, editsOf, type Verdict } from "../edit.ts";
 import { TrainedNormaliser } from "../normaliser.ts";
-import { JinCandidates, type LabelCounts } from "./candidates.ts";
+import { JinCandidates, type JinCounts } from "./candidates.ts";
 import { describe, type Describer, type JinCandidate } from "./features.ts";
 import { featuresFor, firstReleaseNeeds, type JinNeeds } from "./needs.ts";
 
 /** All that a saved `jin` holds. */
 export interface JinState {
   /** The labels of each training token. */
-  counts: LabelCounts;
+  counts: JinCounts;
   /** Bigrams of parts of speech. Absent without part-of-speech features. */
   tags?: NgramTable;
   /** The trees that vote. */

@@ -17,7 +17,9 @@ const MOST_COMMON_WORDS = 150_000;
 /** How the word list has a word: not at all, only in capitals, only with a capital, or in lower case. */
 export const LISTINGS = { absent: 0, acronym: 1, name: 2, word: 3 } as const;
 
+/** What a saved ranker holds of its unlabelled material. */
 export interface BackgroundData {
+  /** Its words and pairs of words. */
   corpus: NgramTable;
   /** For each word of the corpus, how many times in 255 it has a capital inside a sentence. */
   capitals: Uint8Array;
@@ -88,6 +90,10 @@ export async function gatherBackground(
   };
 }
 
+/**
+ * That material, indexed for search.
+ * @internal
+ */
 export class Background {
   readonly corpus: Ngrams;
   readonly speller: Speller;

@@ -3,10 +3,10 @@ import type { LabelledDocument } from "../../data/document.ts";
 import { hasLetter } from "../../text/token_kinds.ts";
 import { gramOf } from "./background.ts";
 import { caseOf } from "./context.ts";
-import { addCount, type LabelCounts, type Span, spansOf, wordsOf } from "./memory.ts";
+import { addCount, type Span, spansOf, wordsOf } from "./memory.ts";
 
 /** For each cue, how often it went with each written form or kind of case. */
-export type CaseCounts = Map<string, LabelCounts>;
+export type CaseCounts = Map<string, Map<string, number>>;
 
 export function opensSentence(tokens: readonly string[], i: number): boolean {
   return i === 0 || /^[.!?]+$/.test(tokens[i - 1]!);

@@ -7,8 +7,11 @@ import type { RowBuffer } from "./rows.ts";
 /** The column that holds the score that a row starts from. */
 export const PRIOR = 0;
 
+/** Trees that pick one of several rows. */
 export interface Chooser {
+  /** They score each row. */
   forest: Forest;
+  /** Turns their probability into a confidence. */
   calibration: Calibration;
 }
 

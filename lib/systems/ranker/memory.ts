@@ -21,12 +21,12 @@ const TRUSTED_PRECISION = 0.8;
 /** How often each label was given, commonest first. */
 export type LabelCounts = Map<string, number>;
 
-/** All of it is in lower case. */
+/** What a saved ranker holds of its labelled documents, all in lower case. */
 export interface MemoryData {
   /** The labels of each token, and of each run of tokens (a space apart) that was ever merged. */
-  labels: Map<string, LabelCounts>;
+  labels: Map<string, Map<string, number>>;
   /** For a token with several labels, those that it had beside each cue. */
-  cues: Map<string, Cues>;
+  cues: Map<string, Map<string, Map<string, number>>>;
   /** The corrected text. */
   corrected: NgramTable;
 }

@@ -1,4 +1,10 @@
+export type * from "../../learn/mod.ts";
+export type { BackgroundData } from "./background.ts";
+export type { CaseCounts } from "./case_counts.ts";
+export type { Chooser } from "./chooser.ts";
 export type { ExplainOptions, RankedCandidate, Reason } from "./explain.ts";
+export type { MemoryData } from "./memory.ts";
+export type { RankerNeeds } from "./needs.ts";
 export { Ranker } from "./ranker.ts";
 export { type RankerOutcome, type RankerReport, rankerReport } from "./report.ts";
 export { CANDIDATE_SOURCES, type CandidateSource } from "./sources.ts";

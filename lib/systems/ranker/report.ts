@@ -11,8 +11,9 @@ import type { Ranker } from "./ranker.ts";
 
 const OUTCOMES = ["right", "no candidate", "left alone", "wrong candidate", "needless"] as const;
 /** What became of a change, or `needless` for an edit where none was due. */
-export type RankerOutcome = typeof OUTCOMES[number];
+export type RankerOutcome = "right" | "no candidate" | "left alone" | "wrong candidate" | "needless";
 
+/** What {@link rankerReport} measures. */
 export interface RankerReport {
   /** The changes in the labels. A merge counts once, and a change of case alone does not count. */
   changes: number;

@@ -1,5 +1,7 @@
+/** Trains the ranker. ranker.ts describes the method. */
 import { oneOf } from "../../base/errors.ts";
-import { flag, phrase, real, type ValuesOf, whole } from "../../base/settings.ts";
+import { type Monitor, tick } from "../../base/monitor.ts";
+import { flag, phrase, real, type SettingTable, whole } from "../../base/settings.ts";
 import type { Job } from "../../data/job.ts";
 import { withoutDocuments } from "../../data/narratives.ts";
 import type { BoostOptions } from "../../learn/boosting.ts";
@@ -20,7 +22,21 @@ import type { RankerState } from "./state.ts";
 
 const SWITCHES = [...CANDIDATE_SOURCES.slice(1), ...FEATURE_FAMILIES];
 
-const SETTINGS = {
+/** What `--set` can change of the ranker. */
+export type RankerSettings = {
+  readonly corpus: boolean;
+  readonly words: boolean;
+  readonly lexicon: boolean;
+  readonly without: string;
+  readonly minPairCount: number;
+  readonly folds: number;
+  readonly trees: number;
+  readonly depth: number;
+  readonly rate: number;
+  readonly threshold: number;
+};
+
+const SETTINGS: SettingTable<RankerSettings> = {
   corpus: flag("read the unlabelled corpus", true),
   words: flag("read the word list", true),
   lexicon: flag("read the lexicons", true),
@@ -32,7 +48,6 @@ const SETTINGS = {
   rate: real("learning rate", { quick: 0.3, cpu: 0.09, paper: 0.09 }, [0.001, 1]),
   threshold: real("the least confidence of an edit", 0.45, [0, 1]),
 };
-export type RankerSettings = ValuesOf<typeof SETTINGS>;
 
 const RESOURCES = ["corpus", "words", "lexicon"] as const;
 
@@ -43,6 +58,14 @@ function switchedOff({ without }: RankerSettings): string[] {
 
 export function boostingOf({ trees, rate, depth }: RankerSettings): BoostOptions {
   return { trees, rate, maxDepth: depth, l2: 3, minWeight: 0.5, featureShare: 0.2, sampleBelow: 0.1 };
+}
+
+/** Does work that has no loop to report from, and lets Stop through before it and after. */
+async function inOneStep<T>(monitor: Monitor, task: string, work: () => T): Promise<T> {
+  await tick(monitor, { task, done: 0, total: 1, unit: "steps" });
+  const result = work();
+  await tick(monitor, { task, done: 1, total: 1, unit: "steps" });
+  return result;
 }
 
 /** Gathers the unlabelled material that the settings allow. */
@@ -59,7 +82,8 @@ export async function backgroundOf(
     lexicons: settings.lexicon ? await resources.lexicons() : [],
   };
   const options = { style: inferTokenStyle(documents), minPairCount: settings.minPairCount, monitor };
-  return new Background(await gatherBackground(material, options));
+  const data = await gatherBackground(material, options);
+  return await inOneStep(monitor, "Indexing the words", () => new Background(data));
 }
 
 /** Generates candidates for each token and ranks them with boosted trees, so it can give labels that it never saw. */
@@ -72,13 +96,16 @@ export const ranker: System<RankerSettings, RankerState> = {
   async train(job) {
     const { documents, convention, settings, seed, monitor } = job, { folds, threshold } = settings;
     const without = switchedOff(settings), design = designWithout(without);
+    // 1. Count the unlabelled material.
     const background = await backgroundOf(job);
+    // 2. Describe each document's candidates as if it were new: by what the other folds' labels show.
     const { words, cases } = await foldExamples(
       documents,
       background,
       { convention, folds, design, seed },
       monitor,
     );
+    // 3. Grow trees that pick the right candidate. From here on, all the labels are remembered.
     const options = { ...boostingOf(settings), seed, monitor };
     const state: RankerState = {
       background: background.data,
@@ -88,6 +115,7 @@ export const ranker: System<RankerSettings, RankerState> = {
       threshold,
       needs: needsOf(design, convention.case === "cased"),
     };
+    // 4. For cased labels, grow more trees that pick the capitals.
     if (convention.case === "cased") {
       state.cases = {
         counts: countCases(documents),
