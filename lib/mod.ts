@@ -34,10 +34,13 @@ export { tsne } from "./evaluation/tsne.ts";
 
 export { type Backend, type BackendName, useBackend } from "./engine/backend.ts";
 export { crossEntropy } from "./engine/kernels/cross_entropy.ts";
+export { dropout } from "./engine/kernels/dropout.ts";
+export { takeRows } from "./engine/kernels/take_rows.ts";
 export { tf } from "./engine/tf.ts";
 export { linear, recurrent } from "./nn/layers.ts";
 export { Parameters } from "./nn/parameters.ts";
 
+export { concatEmbeddings, type EmbeddingOption } from "./embeddings/choice.ts";
 export type { Embedding, EmbeddingKind } from "./embeddings/embedding.ts";
 export type { WordPoint } from "./embeddings/projection.ts";
 export {
@@ -55,7 +58,16 @@ export type { System } from "./systems/system.ts";
 export { type Alternative, WordTagger } from "./systems/word_gru/tagger.ts";
 export { buildDictionary, withDictionary } from "./systems/post/dictionary.ts";
 
-export { loadModel, type Model, type ModelInfo } from "./models/model.ts";
+export { loadModel, type LoadOptions, type OwnPart } from "./models/model.ts";
+export type { Model, ModelInfo } from "./models/model.ts";
+export { defineEmbedding, type EmbeddingDefinition } from "./models/own/embedding.ts";
+export { defineEncoder, type EncoderDefinition } from "./models/own/encoder.ts";
+export {
+  definePostProcessor,
+  defineSystem,
+  type PostProcessorDefinition,
+  type SystemDefinition,
+} from "./models/own/system.ts";
 export { trainModel, type TrainOptions } from "./models/train.ts";
 
 export * from "./experiments/mod.ts";

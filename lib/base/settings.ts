@@ -118,7 +118,7 @@ export function withPrefix<T>(prefix: string, entries: Readonly<Record<string, T
 }
 
 /** The entries whose keys start with `prefix.`, without it. */
-export function underPrefix(prefix: string, settings: Settings): Settings {
+export function underPrefix<T>(prefix: string, settings: Readonly<Record<string, T>>): Record<string, T> {
   const entries = Object.entries(settings).filter(([key]) => key.startsWith(`${prefix}.`));
   return Object.fromEntries(entries.map(([key, value]) => [key.slice(prefix.length + 1), value]));
 }

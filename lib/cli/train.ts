@@ -27,7 +27,7 @@ export function trainCommand(program: Command): void {
   withTrainingOptions(command)
     .option(
       "--embedding <name-or-file>",
-      `${names(EMBEDDINGS.filter(({ name }) => name !== "vectors"))}, or a vector file`,
+      `${names(EMBEDDINGS.filter(({ name }) => name !== "vectors"))}, or a vector file; a+b concatenates`,
     )
     .option("--seed <n>", "by default 1", wholeNumber(0))
     .option("--flagger", "train the flagger too")

@@ -11,6 +11,7 @@ import { type DatasetChoice, summariseDataset } from "../data/dataset.ts";
 import { askedBackend, BACKEND_NAMES, type BackendName } from "../engine/backend.ts";
 import { type Recipe, type RecipeOptions, resolveRecipe } from "../models/recipe.ts";
 import { RECORD, type RunRecord } from "./record.ts";
+import { faultyField } from "./record_schema.ts";
 
 const MAX_RECORD_BYTES = 100 * MEGABYTE;
 /** A longer list of edits is compressed. A model with no `<SELF>` changes a quarter of all tokens. */
@@ -71,10 +72,14 @@ async function readRecord(path: string, own: boolean): Promise<FoundRun> {
     // Refused below.
   }
   if (typeof record?.format === "number") checkFormat(path, RECORD, record.format);
-  if (!record?.config || !record.scores) {
-    throw new InputError(path, "this is not a whole run record; delete it");
+  const field = faultyField(record);
+  if (field) {
+    throw new InputError(
+      path,
+      `this is not a whole run record, for its ${field} is missing or damaged; delete it`,
+    );
   }
-  return { ...record, own };
+  return { ...record!, own };
 }
 
 /** The stored run of a recipe: the reader's own if there is one. */

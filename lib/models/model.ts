@@ -1,127 +1,73 @@
-import { readArchive, writeArchive } from "../base/archive.ts";
-import { LexnormError, oneOf } from "../base/errors.ts";
-import type { CurvePoint, Monitor } from "../base/monitor.ts";
-import { type Convention, fold } from "../data/convention.ts";
-import type { Document } from "../data/document.ts";
-import { askedBackend, type BackendName, useBackend } from "../engine/backend.ts";
-import { type Dictionary, withDictionary } from "../systems/post/dictionary.ts";
-import type { TrainedPostProcessor } from "../systems/post/post_processor.ts";
-import type { Edit } from "../systems/edit.ts";
-import { Normaliser, type TrainedNormaliser } from "../systems/normaliser.ts";
-import type { Trained } from "../systems/system.ts";
-import type { TokenStyle } from "../text/tokenise.ts";
-import type { Config } from "./recipe.ts";
-import { postProcessorNamed, systemNamed } from "./registry.ts";
+/** Opening a saved model, and finding the code that it depends on. */
+import { readArchive } from "../base/archive.ts";
+import { InputError, quote } from "../base/errors.ts";
+import type { Monitor } from "../base/monitor.ts";
+import { underPrefix, withNeutral } from "../base/settings.ts";
+import type { Part } from "../data/job.ts";
+import { concatenation, membersOf } from "../embeddings/concat.ts";
+import type { EmbeddingKind } from "../embeddings/embedding.ts";
+import { EMBEDDINGS } from "../embeddings/registry.ts";
+import { askedBackend, useBackend } from "../engine/backend.ts";
+import { postNeedsBackend, type PostProcessor } from "../systems/post/post_processor.ts";
+import type { System } from "../systems/system.ts";
+import { MODEL_KIND } from "./light_model.ts";
+import { Model, type ModelInfo, type StoredModel } from "./trained.ts";
+import { POST_PROCESSORS, SYSTEMS } from "./registry.ts";
 
-const MODEL = { name: "model", format: 1 };
+export { Model, type ModelInfo };
 
-const POST_NAMES = ["dictionary", "flagger"] as const;
-export type PostName = typeof POST_NAMES[number];
+/** A system, an embedding or a post-processor of the reader's own. */
+export type OwnPart = System | EmbeddingKind | PostProcessor;
 
-/** How a model came to be. */
-export interface ModelInfo {
-  config: Config;
-  /** The version of each part that trained it. */
-  versions: Record<string, number>;
-  /** Null for a system that uses no tensors. */
-  backend: BackendName | null;
-  device: string;
-  seconds: number;
-  curve: CurvePoint[];
-}
-
-export interface ModelParts {
-  info: ModelInfo;
-  normaliser: TrainedNormaliser;
-  tokenStyle: TokenStyle;
-  dictionary: Dictionary;
-  /** The distinct training tokens, folded. A model that was saved with none lacks it. */
-  vocabulary?: string[];
-  flagger?: TrainedPostProcessor;
-  artefacts?: Trained["artefacts"];
-}
-
-interface StoredModel extends Pick<ModelParts, "info" | "tokenStyle" | "dictionary" | "vocabulary"> {
-  convention: Convention;
-  state: unknown;
-  flagger?: unknown;
-}
-
-/** A trained system with its post-processors. By itself it predicts as the system alone does. */
-export class Model extends Normaliser {
-  readonly info: ModelInfo;
-  /** What the system trained. */
-  readonly normaliser: TrainedNormaliser;
-  /** How its training set was tokenised. */
-  readonly tokenStyle: TokenStyle;
-  readonly #parts: ModelParts;
-  #seen?: Set<string>;
-
-  constructor(parts: ModelParts) {
-    super(parts.normaliser.convention);
-    ({ info: this.info, normaliser: this.normaliser, tokenStyle: this.tokenStyle } = this.#parts = parts);
-  }
-
-  propose(documents: readonly Document[]): Promise<Edit[][]> {
-    return this.normaliser.propose(documents);
-  }
-
-  /** Whether training saw this token; undefined where an older model can't tell. */
-  hasSeen(token: string): boolean | undefined {
-    const { vocabulary, dictionary } = this.#parts, folded = fold(token, this.convention.case);
-    if (!vocabulary) return dictionary.has(folded) || undefined;
-    return (this.#seen ??= new Set(vocabulary)).has(folded);
-  }
-
-  /** The model with post-processors. The dictionary comes first; the flagger may veto a change to any other token. */
-  withPost(names: readonly string[], base: Normaliser = this.normaliser): Normaliser {
-    const wanted = names.map((name) => oneOf("post-processor", name, POST_NAMES)),
-      { flagger, dictionary } = this.#parts;
-    if (wanted.includes("flagger") && !flagger) {
-      throw new LexnormError("This model has no flagger; train it with --flagger.");
-    }
-    const flagged = wanted.includes("flagger") ? flagger!.wrap(base) : base;
-    return wanted.includes("dictionary") ? withDictionary(flagged, dictionary) : flagged;
-  }
-
-  /** What a run's record would store beside the scores, such as `tsne`. A model that was loaded has none. */
-  async artefacts(
-    scored: Parameters<NonNullable<Trained["artefacts"]>>[0] = [],
-  ): Promise<Record<string, unknown>> {
-    return await this.#parts.artefacts?.(scored) ?? {};
-  }
-
-  /** Writes one file, whole or not at all, that holds all it needs to predict. */
-  async save(path: string): Promise<void> {
-    const { info, tokenStyle, dictionary, vocabulary, flagger } = this.#parts, { convention } = this;
-    const state = await this.normaliser.state();
-    const stored: StoredModel = {
-      info,
-      tokenStyle,
-      dictionary,
-      vocabulary,
-      convention,
-      state,
-      flagger: await flagger?.state(),
-    };
-    await writeArchive(path, MODEL, stored);
-  }
-
-  /** Frees its tensors. */
-  dispose(): void {
-    this.normaliser.dispose();
-    this.#parts.flagger?.dispose();
-  }
-
-  [Symbol.dispose](): void {
-    this.dispose();
-  }
-}
-
+/** What {@link loadModel} takes. */
 export interface LoadOptions {
   /** For a model that needs one. By default, the best that works. */
   backend?: string;
+  /** The parts of your own that the model was trained with. A file holds their names and weights, but no code. */
+  parts?: readonly OwnPart[];
+  /** Is told of any set-up. */
   monitor?: Monitor;
+}
+
+/** Finds a part by its name: among the reader's if it was theirs, and otherwise among ours. */
+function partFinder(
+  path: string,
+  { versions, own = {} }: ModelInfo,
+  { parts = [], monitor }: LoadOptions,
+): <P extends Part>(role: string, name: string, ours: readonly P[]) => Promise<P> {
+  const given = parts.flatMap((part): Part[] =>
+    "build" in part ? membersOf({ kind: part }).map(({ kind }) => kind) : [part]
+  );
+  return async <P extends Part>(role: string, name: string, ours: readonly P[]): Promise<P> => {
+    const candidates = Object.hasOwn(own, name)
+      ? given.filter((part) => !ours.includes(part as P))
+      : [...ours, ...given];
+    const part = candidates.find((each) => each.name === name) as P | undefined;
+    if (!part) {
+      throw new InputError(
+        path,
+        `this model needs the ${role} ${
+          quote(name)
+        }, which is not lexnorm's. Define it as it was in training, ` +
+          "and open the model with loadModel(path, { parts: [...] })",
+      );
+    }
+    if (versions[name]! > part.version) {
+      throw new InputError(
+        path,
+        `this model needs version ${
+          versions[name]
+        } of the ${role} ${name}, and here is version ${part.version}; ` +
+          (ours.includes(part) ? "update lexnorm" : "give the newer one"),
+      );
+    }
+    if (Object.hasOwn(own, name) && own[name] !== await (await import("./own/digest.ts")).digestOf(part)) {
+      await (monitor?.notice ?? console.warn)(
+        `warning: the ${role} ${name} has been edited since ${path} was trained, so its answers may differ.`,
+      );
+    }
+    return part;
+  };
 }
 
 /**
@@ -133,14 +79,28 @@ export interface LoadOptions {
  * console.assert((await model.predict([{ tokens: ["ee"] }]))[0]?.labels[0] === "employee");
  * ```
  */
-export async function loadModel(path: string, { backend, monitor }: LoadOptions = {}): Promise<Model> {
-  askedBackend(backend);
-  const { convention, state, flagger, ...parts } = await readArchive<StoredModel>(path, MODEL);
-  const { config } = parts.info, system = systemNamed(config.system);
-  if (config.flagger || system.needsBackend?.(config.settings)) await useBackend(backend, monitor);
+export async function loadModel(path: string, options: LoadOptions = {}): Promise<Model> {
+  askedBackend(options.backend);
+  const { convention, state, flagger, post = [], ...rest } = await readArchive<StoredModel>(path, MODEL_KIND);
+  const { config, versions, flagger: flaggerName = "flagger" } = rest.info;
+  const find = partFinder(path, rest.info, options);
+
+  const system = await find("system", config.system, SYSTEMS);
+  const names = config.embedding?.split("+") ?? [];
+  const kinds = await Promise.all(names.map((name) => find("embedding", name, EMBEDDINGS)));
+  const embedding = kinds.length > 1 ? concatenation(kinds.map((kind) => ({ kind }))) : kinds[0];
+  const flaggerKind = config.flagger && await find("post-processor", flaggerName, POST_PROCESSORS);
+  const postKinds = await Promise.all(
+    (config.post ?? []).map((name) => find("post-processor", name, POST_PROCESSORS)),
+  );
+
+  const needsBackend = flaggerKind || system.needsBackend?.(withNeutral(system.settings, config.settings)) ||
+    postKinds.some((kind) => postNeedsBackend(kind, underPrefix(kind.name, config.settings)));
+  if (needsBackend) await useBackend(options.backend, options.monitor);
   return new Model({
-    ...parts,
-    normaliser: await system.restore(state, convention),
-    flagger: config.flagger && await postProcessorNamed("flagger").restore(flagger, convention),
+    ...rest,
+    normaliser: await system.restore(state, convention, { version: versions[system.name]!, embedding }),
+    flagger: flaggerKind && await flaggerKind.restore(flagger, convention),
+    post: await Promise.all(postKinds.map((kind, i) => kind.restore(post[i], convention))),
   });
 }

@@ -1,6 +1,5 @@
 /** Resolves what the user asked for into all that decides a training's result. It needs no data and no backend. */
-import { existsSync } from "node:fs";
-import { LexnormError, oneOf, UnusedOption } from "../base/errors.ts";
+import { LexnormError, oneOf, quote, UnusedOption } from "../base/errors.ts";
 import {
   choice,
   type Preset,
@@ -17,25 +16,28 @@ import { LETTER_CASES } from "../data/convention.ts";
 import type { DatasetSummary } from "../data/dataset.ts";
 import type { Part, Task } from "../data/job.ts";
 import { resourceChecksum, type ResourceFiles } from "../data/resources.ts";
+import { chooseEmbedding, type EmbeddingOption } from "../embeddings/choice.ts";
+import { type ChosenEmbedding, membersOf } from "../embeddings/concat.ts";
 import type { EmbeddingKind } from "../embeddings/embedding.ts";
-import type { EmbeddingChoice } from "../embeddings/random.ts";
-import { embeddingNamed, EMBEDDINGS } from "../embeddings/registry.ts";
-import type { PostProcessor } from "../systems/post/post_processor.ts";
+import { EMBEDDINGS } from "../embeddings/registry.ts";
+import { postNeedsBackend, type PostProcessor } from "../systems/post/post_processor.ts";
 import type { System } from "../systems/system.ts";
-import { postProcessorNamed, systemNamed } from "./registry.ts";
+import { POST_PROCESSORS, postProcessorNamed, systemNamed, SYSTEMS } from "./registry.ts";
 
 /** What to train. `corpus`, `words` and `lexicon` are the paths of the user's own unlabelled material. */
 export interface RecipeOptions extends Omit<ResourceFiles, "vectors"> {
   /** By default, `word-gru`. */
   system?: string | System;
-  /** A name, the path of a vector file, or a choice such as `randomEmbedding("cauchy")`. */
-  embedding?: string | EmbeddingChoice | EmbeddingKind;
+  /** A name, the path of a vector file, a choice such as `randomEmbedding("cauchy")`, or your own. */
+  embedding?: EmbeddingOption;
   /** By default, `cpu`. */
   preset?: string;
   /** By default, 1. */
   seed?: number;
   /** Whether to train the flagger too. */
   flagger?: boolean | PostProcessor;
+  /** Post-processors of your own, which revise the system's edits in this order. */
+  post?: readonly PostProcessor[];
   /** Departures from the preset, as `--set` gives them. */
   settings?: Partial<Settings>;
 }
@@ -46,6 +48,8 @@ export interface Config {
   system: string;
   embedding?: string;
   flagger?: true;
+  /** The names of the reader's own post-processors. */
+  post?: string[];
   preset: Preset;
   seed: number;
   /** Every setting but those at their neutral value, which is how the part behaved before it had them. */
@@ -58,31 +62,33 @@ export interface Recipe {
   settings: Settings;
   /** The version of each part. */
   versions: Record<string, number>;
-  /** Of the labelled files, and of the unlabelled material that is read. */
+  /** Of the labelled files, of the unlabelled material that is read, and, as `own.NAME`, of the reader's own parts. */
   checksums: Record<string, string>;
   needsBackend: boolean;
   system: System;
   embedding?: EmbeddingKind;
   flagger?: PostProcessor;
+  post: readonly PostProcessor[];
   files: ResourceFiles;
 }
 
-type ChosenEmbedding = { kind?: EmbeddingKind; settings?: Settings; file?: string };
+function embeddingFor(system: System, asked: RecipeOptions["embedding"]): Partial<ChosenEmbedding> {
+  if (system.defaultEmbedding) return chooseEmbedding(asked ?? system.defaultEmbedding);
+  if (asked === undefined) return {};
+  throw new LexnormError(`The system ${system.name} takes no embedding.`);
+}
 
-function chooseEmbedding(system: System, asked: RecipeOptions["embedding"]): ChosenEmbedding {
-  if (!system.defaultEmbedding) {
-    if (asked === undefined) return {};
-    throw new LexnormError(`The system ${system.name} takes no embedding.`);
+/** For each part that is not ours, a digest of its code. A part's name must be enough to find it again. */
+async function ownDigests(parts: readonly Part[]): Promise<Record<string, string>> {
+  const ours: readonly Part[] = [...SYSTEMS, ...EMBEDDINGS, ...POST_PROCESSORS],
+    digests: Record<string, string> = {};
+  for (const part of parts.filter((part) => !ours.includes(part))) {
+    if (parts.some((other) => other !== part && other.name === part.name)) {
+      throw new LexnormError(`Two parts of this model are named ${quote(part.name)}; rename your own.`);
+    }
+    digests[part.name] = await (await import("./own/digest.ts")).digestOf(part);
   }
-  if (typeof asked === "object" && "build" in asked) return { kind: asked };
-  const { name, settings } = typeof asked === "object"
-    ? asked
-    : { name: asked ?? system.defaultEmbedding, settings: {} };
-  const isFile = !EMBEDDINGS.some((kind) => kind.name === name.toLowerCase()) &&
-    (/[./]/.test(name) || existsSync(name));
-  return isFile
-    ? { kind: embeddingNamed("vectors"), settings, file: name }
-    : { kind: embeddingNamed(name), settings };
+  return digests;
 }
 
 function checkSeed(seed: number): number {
@@ -94,11 +100,16 @@ export async function resolveRecipe(dataset: DatasetSummary, options: RecipeOpti
   const system = typeof options.system === "object"
     ? options.system
     : systemNamed(options.system ?? "word-gru");
-  const chosen = chooseEmbedding(system, options.embedding), embedding = chosen.kind;
+  const chosen = embeddingFor(system, options.embedding), embedding = chosen.kind;
   const flagger = options.flagger === true ? postProcessorNamed("flagger") : options.flagger || undefined;
   const preset = oneOf("preset", options.preset ?? "cpu", PRESETS),
     task: Task = { preset, dataset, embedding: embedding?.name };
-  const helpers = Object.entries({ embedding, flagger }).filter(([, part]) => part) as [string, Part][];
+  const { post = [] } = options;
+  // The parts beside the system, each with the prefix of its settings.
+  const helpers = [...Object.entries({ embedding, flagger }), ...post.map((part) => [part.name, part])]
+    .filter(([, part]) => part) as [string, Part][];
+  const members = embedding ? membersOf({ kind: embedding }).map(({ kind }) => kind) : [];
+  const parts = [system, ...members, ...flagger ? [flagger] : [], ...post];
 
   const table: SettingTable = Object.assign(
     {
@@ -131,7 +142,7 @@ export async function resolveRecipe(dataset: DatasetSummary, options: RecipeOpti
     system.uses?.(settings),
     ...helpers.map(([prefix, part]) => part.uses?.(underPrefix(prefix, settings))),
   ].flat();
-  const checksums = { ...dataset.checksums };
+  const checksums = { ...dataset.checksums, ...withPrefix("own", await ownDigests(parts)) };
   for (const kind of RESOURCE_KINDS) {
     const used = uses.includes(kind) || kind === "vectors";
     if (files[kind] && !used) {
@@ -148,19 +159,22 @@ export async function resolveRecipe(dataset: DatasetSummary, options: RecipeOpti
       system: system.name,
       embedding: embedding?.name,
       flagger: flagger && true,
+      ...post.length > 0 && { post: post.map(({ name }) => name) },
       preset,
       seed: checkSeed(options.seed ?? 1),
       settings: withoutNeutral(table, settings),
     },
     settings,
     versions: Object.fromEntries(
-      [system, ...helpers.map(([, part]) => part)].map(({ name, version }) => [name, version]),
+      parts.map(({ name, version }) => [name, version]),
     ),
     checksums,
-    needsBackend: flagger !== undefined || system.needsBackend?.(settings) === true,
+    needsBackend: flagger !== undefined || system.needsBackend?.(settings) === true ||
+      post.some((part) => postNeedsBackend(part, underPrefix(part.name, settings))),
     system,
     embedding,
     flagger,
+    post,
     files,
   };
 }

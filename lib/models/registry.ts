@@ -23,7 +23,7 @@ export const SYSTEMS: readonly System[] = [
   bertFf,
 ];
 
-const POST_PROCESSORS: readonly PostProcessor[] = [flagger];
+export const POST_PROCESSORS: readonly PostProcessor[] = [flagger];
 
 export function systemNamed(name: string): System {
   return named("system", name, SYSTEMS);

@@ -13,8 +13,9 @@ import { Resources } from "../data/resources.ts";
 import { askedBackend, useBackend } from "../engine/backend.ts";
 import { cpuName } from "../engine/hardware.ts";
 import { buildDictionary } from "../systems/post/dictionary.ts";
+import type { TrainedPostProcessor } from "../systems/post/post_processor.ts";
 import { inferTokenStyle } from "../text/token_style.ts";
-import { Model, type ModelParts } from "./model.ts";
+import { Model, type ModelParts } from "./trained.ts";
 import { type Recipe, type RecipeOptions, resolveRecipe } from "./recipe.ts";
 
 export interface TrainOptions extends RecipeOptions {
@@ -46,7 +47,9 @@ export async function trainRecipe(
   { backend: asked, monitor = {}, watched }: Pick<TrainOptions, "backend" | "monitor"> & Pick<Job, "watched">,
 ): Promise<Model> {
   const { config, settings, versions, checksums } = recipe, { seed } = config;
-  const backend = recipe.needsBackend ? await useBackend(asked, monitor, { preset: config.preset }) : undefined;
+  const backend = recipe.needsBackend
+    ? await useBackend(asked, monitor, { preset: config.preset })
+    : undefined;
   const convention = inferConvention(documents, settings.case as LetterCase), started = performance.now();
   const resources = new Resources(dataset, recipe.files, monitor);
   const checkpoints = cachePath(
@@ -74,6 +77,8 @@ export async function trainRecipe(
     info: {
       config,
       versions,
+      own: underPrefix("own", checksums),
+      flagger: recipe.flagger?.name,
       backend: backend?.name ?? null,
       device: backend?.device ?? cpuName(),
       seconds,
@@ -86,10 +91,11 @@ export async function trainRecipe(
 }
 
 async function trainParts(
-  { system, embedding, flagger }: Recipe,
+  { system, embedding, flagger, post }: Recipe,
   job: Job,
 ): Promise<
-  Pick<ModelParts, "normaliser" | "flagger" | "artefacts"> & Partial<Pick<ModelParts["info"], "curve">>
+  & Pick<ModelParts, "normaliser" | "flagger" | "post" | "artefacts">
+  & Partial<Pick<ModelParts["info"], "curve">>
 > {
   const jobOf = (prefix: string): Job => ({ ...job, settings: underPrefix(prefix, job.settings) });
   const trained = await system.train({
@@ -99,10 +105,12 @@ async function trainParts(
       embedding: await embedding!.build(jobOf("embedding")),
     }),
   });
+  const revisers: TrainedPostProcessor[] = [];
   try {
-    return { ...trained, flagger: await flagger?.train(jobOf("flagger")) };
+    for (const part of post) revisers.push(await part.train(jobOf(part.name)));
+    return { ...trained, post: revisers, flagger: await flagger?.train(jobOf("flagger")) };
   } catch (error) {
-    trained.normaliser.dispose();
+    for (const each of [trained.normaliser, ...revisers]) each.dispose();
     throw error;
   }
 }

@@ -11,10 +11,15 @@ export interface TrainedPostProcessor<State = unknown> {
 }
 
 /**
- * A post-processor that is a network of its own. Its settings reach `--set` as `NAME.KEY`. A backend runs before
- * either call.
+ * A post-processor that is trained, and saved with its model. Its settings reach `--set` as `NAME.KEY`.
  */
 export interface PostProcessor<S extends Settings = Settings, State = unknown> extends Part<S> {
+  /** Whether a backend is started before `train` and `restore`. By default, it is. */
+  needsBackend?(settings: S): boolean;
   train(job: Job<S>): Promise<TrainedPostProcessor<State>>;
   restore(state: State, convention: Convention): Promise<TrainedPostProcessor<State>>;
+}
+
+export function postNeedsBackend(kind: PostProcessor, settings: Settings): boolean {
+  return kind.needsBackend?.(settings) ?? true;
 }
