@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import { projectPath } from "../lib/base/paths.ts";
+import { findGpu } from "../lib/engine/webgpu/probe.ts";
+import { resultsTable } from "../lib/mod.ts";
 import { HAS_ADAPTER } from "./engine/adapter.ts";
 import { scratch } from "./scratch.ts";
 
@@ -14,38 +16,71 @@ const deno = (script: string, ...args: string[]) =>
 const NAMESPACE = ["unshare", "-rnm", "sh", "-c", 'mount -t tmpfs none "$0" && exec "$@"', projectPath()];
 const ISOLATED = Deno.build.os === "linux" && run([...NAMESPACE, "true"]).status === 0 ? NAMESPACE : [];
 
-Deno.test("a bundle", async (t) => {
+Deno.test("a bundle, rehearsing the trip to a GPU,", async (t) => {
   using files = scratch();
-  const made = deno("tools/bundle.ts", "--dataset", "sample", "--out", files.path("first"));
+  // The quickest packing; the usual one takes minutes.
+  files.setEnv("XZ_OPT", "-0");
+  const made = deno("tools/bundle.ts", "--dataset", "sample", "--out", files.path("first"), "--pack");
   assert.equal(made.status, 0, made.stderr);
-  const bundle = files.path("moved away"), backend = HAS_ADAPTER ? "webgpu" : "wasm";
-  Deno.renameSync(files.path("first"), bundle);
-  const cell = ["table3", "--dataset", "sample", "--variant", "normal-learned", "--preset", "quick"];
-  cell.push(...["epochs=1", "hidden=4", "layers=1", "batch=200"].flatMap((setting) => ["--set", setting]));
+  const backend = HAS_ADAPTER ? "webgpu" : "wasm", settings = { epochs: 1, hidden: 4, layers: 1, batch: 200 };
+  const rehearsal = ["--preset", "quick", "--runs", "1"];
+  rehearsal.push(...Object.entries(settings).flatMap((pair) => ["--set", pair.join("=")]));
+  cpSync(projectPath("tools/gpu_queue.sh"), files.path("tools/gpu_queue.sh"));
+
+  /** One call on a machine that has nothing from an earlier one. Returns where it unpacked the bundle. */
+  function callOn(machine: string, backend: string, expected: RegExp): string {
+    Deno.mkdirSync(files.path(machine));
+    const env = { PATH: "/usr/bin:/bin", HOME: files.path(machine), TMPDIR: files.path(machine) };
+    const command = [
+      "sh",
+      "tools/gpu_queue.sh",
+      "first.tar.xz",
+      "30",
+      "--out",
+      `${machine}.tar.gz`,
+      ...rehearsal,
+    ];
+    const { status, stderr } = run([...ISOLATED, ...command, "--backend", backend], {
+      env,
+      cwd: files.folder,
+    });
+    assert.equal(status, 0, stderr);
+    assert.match(stderr, expected);
+    return files.path(`${machine}/${files.list(machine).find((name) => name.startsWith("lexnorm-"))}/first`);
+  }
+  let bundle = "";
 
   await t.step("trains with no network, checkout or home", () => {
-    Deno.mkdirSync(files.path("home"));
-    const env = { PATH: "/usr/bin:/bin", HOME: files.path("home") };
-    const command = [...ISOLATED, `${bundle}/lexnorm`, "reproduce", ...cell, "--backend", backend];
-    const { status, stderr } = run(command, { env, cwd: files.folder });
-    assert.equal(status, 0, stderr);
-    assert.match(stderr, /Runs: 1 done/);
+    bundle = callOn(
+      "one",
+      backend,
+      /table3 sample normal-learned, seed 1: done[^]*Runs: 1 done, 0 stored before/,
+    );
     const entries = readdirSync(bundle, { recursive: true, withFileTypes: true });
     assert.deepEqual(entries.filter((entry) => entry.isSymbolicLink()), []);
   });
 
-  await t.step("makes records that the checkout publishes", () => {
-    cpSync(`${bundle}/results/local`, files.path("results/local"), { recursive: true });
+  await t.step("leaves an archive that the checkout publishes and shows", async () => {
     files.setEnv("LEXNORM_RESULTS", files.path("results"));
-    const { stderr } = deno("lib/cli/main.ts", "reproduce", ...cell, "--publish");
-    assert.match(stderr, /Runs: 0 done, 1 stored before/);
+    assert.match(deno("tools/results.ts", files.path("one.tar.gz")).stderr, /Records: 1 published/);
     const record = JSON.parse(files.read(`results/runs/${files.list("results/runs")[0]}`));
     assert.equal(record.backend, backend);
+    const device = await findGpu() ?? (HAS_ADAPTER ? "software adapter, " : "CPU (");
+    const { text } = await resultsTable("table3", { datasets: ["sample"], preset: "quick", settings });
+    assert.match(
+      text,
+      new RegExp(`learned +not run +${record.scores.model.paper.f1.toFixed(4)} ±\\S+ +not run`),
+    );
+    assert.ok(text.includes(`Ours: quick preset, on ${device}`), text);
     if (!existsSync(projectPath(".git"))) return;
     assert.equal(
       record.commit,
       run(["git", "-C", projectPath(), "rev-parse", "--short=10", "HEAD"]).stdout.trim(),
     );
+  });
+
+  await t.step("goes on, on another bare machine, with what is not published", () => {
+    callOn("two", "wasm", /table3 sample uniform-learned, seed 1: done[^]*Runs: 1 done, 1 stored before/);
   });
 
   await t.step("replaces neither another folder nor one that holds results", () => {

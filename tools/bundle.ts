@@ -1,9 +1,9 @@
 /** `deno task bundle`: one folder that trains on a machine with no network and nothing installed. */
 import { cpSync, existsSync, readdirSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { Command } from "commander";
 import { LexnormError } from "../lib/base/errors.ts";
-import { produceAtomically } from "../lib/base/files.ts";
+import { MEGABYTE, produceAtomically } from "../lib/base/files.ts";
 import { projectPath } from "../lib/base/paths.ts";
 import { list } from "../lib/cli/options.ts";
 import { terminalMonitor } from "../lib/cli/terminal.ts";
@@ -13,6 +13,7 @@ import { NARRATIVES_FILE } from "../lib/data/narratives.ts";
 import { type SourceFile, sourceOf, sourcesUnder } from "../lib/data/sources.ts";
 import { runTool } from "../lib/engine/install.ts";
 import { THREE_DATASETS } from "../lib/experiments/table.ts";
+import { copyLoaders, LAUNCHER } from "./bundle_launcher.ts";
 import { copyPackages } from "./bundle_packages.ts";
 import { runTask } from "./jupyter.ts";
 
@@ -23,12 +24,6 @@ const WORK = ["results/local", ".cache/checkpoints"];
 
 /** Says what a bundle holds, and marks the folder as one. */
 const CONTENTS = "bundle.json";
-
-const LAUNCHER = `#!/bin/sh
-here=$(dirname "$(readlink -f "$0")")
-export LEXNORM_MIRROR="$here/mirror" DENO_DIR="\${LEXNORM_CACHE:-$here/.cache}/deno" DENO_NO_UPDATE_CHECK=1
-exec "$here/deno" run -A "$here/lib/cli/main.ts" "$@"
-`;
 
 /** A dataset's labelled files, and all that a system may fetch to train on them. */
 function filesOf(name: DatasetName): SourceFile[] {
@@ -70,6 +65,12 @@ async function fill(folder: string, datasets: DatasetName[]): Promise<void> {
     cpSync(projectPath(path), join(folder, path), { recursive: true, dereference: true });
   }
   copyPackages(folder);
+  const lacking = await copyLoaders(folder);
+  if (lacking.length > 0) {
+    monitor.notice(
+      `This machine has no ${lacking.join(" or ")} to bundle, so the GPU's machine needs its own.`,
+    );
+  }
   await Deno.copyFile(Deno.execPath(), join(folder, "deno"));
   await write("deno.json", JSON.stringify({ nodeModulesDir: "manual", lock: false }));
   await write("lexnorm", LAUNCHER, 0o755);
@@ -83,11 +84,24 @@ async function fill(folder: string, datasets: DatasetName[]): Promise<void> {
   );
 }
 
-const { dataset = THREE_DATASETS, out } = new Command("deno task bundle")
+/** Writes FOLDER.tar.xz. Most of it is Deno, which the filter for machine code makes a good deal smaller. */
+async function pack(folder: string): Promise<string> {
+  const path = `${folder}.tar.xz`, filter = Deno.build.arch === "x86_64" ? "--x86 " : "";
+  console.error("Packing takes a few minutes.");
+  Deno.env.set("XZ_OPT", Deno.env.get("XZ_OPT") ?? `${filter}--lzma2=preset=9`);
+  await produceAtomically(path, async (partial) => {
+    await runTool("tar", ["-C", dirname(folder), "-cJf", partial, `./${basename(folder)}`]);
+  });
+  console.error(`It packs to ${(Deno.statSync(path).size / MEGABYTE).toFixed(1)} MB.`);
+  return path;
+}
+
+const { dataset = THREE_DATASETS, out, pack: packs } = new Command("deno task bundle")
   .description("Makes a folder with Deno, the program and datasets, for a machine with no network")
   .option("--dataset <name>", `may be repeated; by default ${THREE_DATASETS.join(", ")}`, list)
   .option("--out <folder>", "by default dist/lexnorm in the checkout")
-  .parse(Deno.args, { from: "user" }).opts<{ dataset?: string[]; out?: string }>();
+  .option("--pack", "also write the folder as one .tar.xz, for tools/gpu_queue.sh")
+  .parse(Deno.args, { from: "user" }).opts<{ dataset?: string[]; out?: string; pack?: boolean }>();
 
 await runTask(async () => {
   // `deno task` moves to the checkout's root, but the user's path is relative to where they are.
@@ -98,6 +112,7 @@ await runTask(async () => {
     await fill(partial, datasets);
     if (existsSync(folder)) await Deno.remove(folder, { recursive: true });
   });
-  console.log(folder);
-  console.error(`It holds ${datasets.join(", ")}. Pack it with tar -cJf, and run the lexnorm inside it.`);
+  console.log(packs ? await pack(folder) : folder);
+  const next = packs ? "Give it to tools/gpu_queue.sh" : "Run the lexnorm inside it";
+  console.error(`It holds ${datasets.join(", ")}. ${next}.`);
 });

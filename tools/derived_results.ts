@@ -10,7 +10,9 @@ import { formatNumber, table } from "../lib/display/table.ts";
 import { METRIC_NAMES, metricValue } from "../lib/evaluation/metrics.ts";
 import { CLAIMS, QUESTIONS } from "../lib/experiments/claims/claims.ts";
 import { storedFindings } from "../lib/experiments/claims/findings.ts";
-import { findPreferred } from "../lib/experiments/find_table.ts";
+import { findSideBySide, findTable } from "../lib/experiments/find_table.ts";
+import { originOf, pretrainingNote } from "../lib/experiments/origin.ts";
+import { listRuns } from "../lib/experiments/store.ts";
 import { tableCsv } from "../lib/experiments/table_csv.ts";
 import { TABLES } from "../lib/experiments/tables/mod.ts";
 
@@ -19,7 +21,7 @@ const CHARTED = ["table3", "table4", "table5", "table6", "table7", "table9"];
 
 /** The text of each table's files, by their paths in `results`. */
 export async function derivedTables(): Promise<Map<string, string>> {
-  const findings = await storedFindings();
+  const findings = await storedFindings(), runs = await listRuns(PUBLISHED);
   const claims = [...CLAIMS, ...QUESTIONS].map(({ name }) => claimTable(name, findings));
   const files = new Map([
     ["tables/table1.md", categoryTable("correct").markdown()],
@@ -27,7 +29,7 @@ export async function derivedTables(): Promise<Map<string, string>> {
     ["tables/claims.md", [verdictsTable(findings), ...claims].map((each) => each.markdown()).join("\n")],
   ]);
   for (const each of TABLES) {
-    files.set(`tables/${each.name}.csv`, await tableCsv(each));
+    files.set(`tables/${each.name}.csv`, await tableCsv(each, runs));
     files.set(`tables/${each.name}.md`, (await resultsTable(each, PUBLISHED)).markdown());
   }
   return files;
@@ -37,16 +39,25 @@ export async function derivedTables(): Promise<Map<string, string>> {
 export async function derivedFigures(): Promise<Map<string, Figure>> {
   const figures = new Map<string, Figure>(), findings = await storedFindings();
   const add = (name: string, figure: Figure): unknown => figures.set(`figures/${name}.svg`, figure);
+  const withRuns = new Set((await listRuns(PUBLISHED)).map(({ config }) => config.dataset));
   for (const { name, datasets } of TABLES.filter(({ name }) => CHARTED.includes(name))) {
-    for (const dataset of datasets) add(`${name}-${dataset}`, await resultsFigure(name, dataset, PUBLISHED));
+    for (const dataset of datasets.filter((dataset) => withRuns.has(dataset))) {
+      add(`${name}-${dataset}`, await resultsFigure(name, dataset, PUBLISHED));
+    }
   }
   for (const dataset of new Set(findings.map(({ dataset }) => dataset))) {
     add(`claims-${dataset}`, claimsFigure(findings, dataset));
   }
-  const { cells } = await findPreferred("table5", { ...PUBLISHED, datasets: ["twitter"] });
+  const { cells } = await findSideBySide("table5", { ...PUBLISHED, datasets: ["twitter"] });
   for (const { name, variant, when, title } of MAPS) {
-    const [run] = cells.find((cell) => cell.variant === variant)!.runs;
-    if (run) add(name, await embeddingMap(run, { when, title }));
+    for (const cell of cells.filter((cell) => cell.variant === variant && cell.runs.length > 0)) {
+      const run = cell.runs[0]!, origin = `${title}; ${originOf([{ ...cell, runs: [run] }])}`;
+      const map = await embeddingMap(run, {
+        when,
+        title: [origin, pretrainingNote([cell])].filter(Boolean).join(". "),
+      });
+      add(cell.preset === "paper" ? `${name}-paper` : name, map);
+    }
   }
   return figures;
 }
@@ -72,9 +83,10 @@ export function stampOf({ spec }: Figure): string {
   return `<!-- drawn from ${fingerprint(spec)} -->\n`;
 }
 
+/** All at the `cpu` preset, so that a row compares like with like. */
 async function headlineTable(): Promise<string> {
-  const { cells } = await findPreferred("ranker", PUBLISHED);
-  const gru = (await findPreferred("table7", { ...PUBLISHED, variants: ["word-dictionary"] })).cells;
+  const { cells } = await findTable("ranker", PUBLISHED);
+  const gru = (await findTable("table7", { ...PUBLISHED, variants: ["word-dictionary"] })).cells;
   const rows = [...Map.groupBy(cells, ({ dataset }) => dataset)].map(([dataset, own]) => {
     const [ranker, lookup] = ["ranker", "lookup"].map((name) => own.find(({ variant }) => variant === name)!);
     const { metric, published } = ranker!, runs = gru.find((cell) => cell.dataset === dataset)?.runs ?? [];

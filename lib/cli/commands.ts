@@ -5,6 +5,7 @@ import { doctorCommand } from "./doctor.ts";
 import { embeddingCommand } from "./embedding.ts";
 import { normaliseCommand } from "./normalise.ts";
 import { predictCommand } from "./predict.ts";
+import { queueCommand } from "./queue.ts";
 import { reproduceCommand, workerCommand } from "./reproduce.ts";
 import { tablesCommand } from "./tables.ts";
 import { scoreCommand } from "./score.ts";
@@ -19,6 +20,7 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   predictCommand,
   scoreCommand,
   reproduceCommand,
+  queueCommand,
   tablesCommand,
   workerCommand,
   benchCommand,

@@ -2,12 +2,12 @@ import { type Command, InvalidArgumentError } from "commander";
 import { LexnormError } from "../base/errors.ts";
 import { throwIfStopped } from "../base/monitor.ts";
 import { findTable, MAX_SEEDS, planTable, type TableQuery } from "../experiments/find_table.ts";
-import { type GridOptions, runGrid } from "../experiments/grid.ts";
+import { type GridOptions, type GridResult, runGrid } from "../experiments/grid.ts";
 import { publishTable } from "../experiments/table_csv.ts";
 import { serveGrid } from "../experiments/worker.ts";
 import { list, type TrainingFlags, wholeNumber, withTrainingOptions } from "./options.ts";
 import { printTable, TABLE_NAMES, tablesNamed } from "./tables.ts";
-import { lexnormCommand, notice, terminalMonitor } from "./terminal.ts";
+import { notice, terminalMonitor } from "./terminal.ts";
 
 interface Flags extends TrainingFlags, Pick<GridOptions, "seeds" | "jobs" | "shard" | "force" | "publish"> {
   dataset?: string[];
@@ -23,7 +23,7 @@ function shard(text: string): GridOptions["shard"] {
   throw new InvalidArgumentError("Expected I/N, with I from 1 to N.");
 }
 
-function minutes(text: string): number {
+export function minutes(text: string): number {
   if (Number(text) > 0 && Number(text) <= 30_000) return Number(text);
   throw new InvalidArgumentError("Expected a number above 0, up to 30000.");
 }
@@ -38,7 +38,7 @@ export function reproduceCommand(program: Command): void {
   withTrainingOptions(command)
     .option("--test <file>", "the test set that goes with --train")
     .option("--seeds <n>", "run seeds 1 to N", wholeNumber(1, MAX_SEEDS))
-    .option("--jobs <n>", "processes; by default one a core or GPU", wholeNumber(1, 1024))
+    .option("--jobs <n>", "processes; by default one a core, or three on a GPU", wholeNumber(1, 1024))
     .option("--shard <i/n>", "do only this part of the grid, from 1/N to N/N", shard)
     .option("--max-minutes <n>", "stop at a checkpoint after this long; the next call goes on", minutes)
     .option("--dev", "score on the development split")
@@ -76,15 +76,20 @@ async function reproduce(name: string, flags: Flags): Promise<void> {
   const tables = tablesNamed(name), query = queryOf(flags), user = terminalMonitor();
   const timeUp = flags.maxMinutes ? [AbortSignal.timeout(Math.ceil(flags.maxMinutes * 60_000))] : [];
   const cells = (await Promise.all(tables.map((table) => planTable(table, query)))).flat();
-  const { skipped, done, left, failures } = await runGrid(cells, {
+  const result = await runGrid(cells, {
     ...flags,
-    worker: [...lexnormCommand(), "worker"],
     monitor: { ...user, signal: AbortSignal.any([user.signal, ...timeUp]) },
   });
   for (const table of tables) {
     await printTable(await findTable(table, query));
     if (flags.publish) await publishTable(table);
   }
+  reportRuns(result);
+  throwIfStopped(user);
+}
+
+/** Counts the runs, and ends with an error if any failed. */
+export function reportRuns({ done, skipped, failures, left }: GridResult): void {
   notice(`Runs: ${done} done, ${skipped} stored before, ${failures.length} failed, ${left} left.`);
   if (left > 0) notice("The same command goes on from their checkpoints.");
   if (failures.length > 0) {
@@ -92,5 +97,4 @@ async function reproduce(name: string, flags: Flags): Promise<void> {
       `These runs failed:${failures.map(({ label, message }) => `\n  ${label}: ${message}`).join("")}`,
     );
   }
-  throwIfStopped(user);
 }

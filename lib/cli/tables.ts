@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { METRIC_NAMES } from "../evaluation/metrics.ts";
-import { findPreferred, type FoundTable, type TableQuery } from "../experiments/find_table.ts";
+import { findSideBySide, type FoundTable, type TableQuery } from "../experiments/find_table.ts";
+import { devicesOf, ownNote, pretrainingNote } from "../experiments/origin.ts";
 import type { Table } from "../experiments/table.ts";
 import { cellsCsv } from "../experiments/table_csv.ts";
 import { tableNamed, TABLES } from "../experiments/tables/mod.ts";
@@ -25,7 +26,7 @@ export function tablesNamed(name: string): readonly Table[] {
 export function tablesCommand(program: Command): void {
   program.command("tables").description("print stored tables, and train nothing")
     .argument("[table]", TABLE_NAMES, "all")
-    .option("--preset <name>", "by default paper where a dataset is wholly stored at it, and otherwise cpu")
+    .option("--preset <name>", "by default cpu, with any paper runs beside")
     .option("--dataset <name>", "by default, those that the table is stored for", list)
     .addOption(new Option("--format <name>", "how to write them").choices(FORMATS).default("text"))
     .action(async (name: string, { preset, dataset, format }: Flags) => {
@@ -38,8 +39,8 @@ export function tablesCommand(program: Command): void {
 }
 
 async function printAs(format: Flags["format"], table: Table, query: TableQuery): Promise<void> {
-  if (format === "text") return await printTable(await findPreferred(table, query));
-  if (format === "csv") return await print(cellsCsv((await findPreferred(table, query)).cells));
+  if (format === "text") return await printTable(await findSideBySide(table, query));
+  if (format === "csv") return await print(cellsCsv((await findSideBySide(table, query)).cells));
   const { resultsTable } = await import("../display/results.ts");
   await print(`${(await resultsTable(table, query))[format]()}\n`);
 }
@@ -51,7 +52,9 @@ export async function printTable({ title, dev, cells, notes = [] }: FoundTable):
   await print(`${title}; ${dev ? "development" : "test"} set\n`);
   await printColumns([
     ["dataset", "variant", "metric", "ours", "95% interval", "published", "seeds", "preset", "device"],
-    ...cells.map(({ dataset, variant, metric, measure, value, low, high, published, runs, preset }) => [
+    ...cells.map((
+      { dataset, variant, metric, measure, value, low, high, published, runs, preset, shortPretraining },
+    ) => [
       dataset,
       variant,
       measure ? "" : METRIC_NAMES[metric],
@@ -59,9 +62,9 @@ export async function printTable({ title, dev, cells, notes = [] }: FoundTable):
       low === undefined ? "" : `${fixed(low)} to ${fixed(high)}`,
       fixed(published),
       runs.length || "",
-      preset,
-      [...new Set(runs.map(({ device, own }) => own ? `${device}, your run` : device))].join("; "),
+      shortPretraining ? `${preset}, short pre-training` : preset,
+      [devicesOf(runs), ownNote(runs)].filter(Boolean).join(", "),
     ]),
   ]);
-  await print(`${notes.map((note) => `${note}\n`).join("")}\n`);
+  await print(`${[...notes, pretrainingNote(cells)].filter(Boolean).map((note) => `${note}\n`).join("")}\n`);
 }

@@ -4,6 +4,7 @@ import { named } from "../base/errors.ts";
 import { METRIC_NAMES } from "../evaluation/metrics.ts";
 import { type Claim, CLAIMS, comparisonsOf, QUESTIONS } from "../experiments/claims/claims.ts";
 import { type Finding, jointVerdict, type Verdict } from "../experiments/claims/findings.ts";
+import { ownShare } from "../experiments/origin.ts";
 import type { Figure } from "../display/figure.ts";
 import { barPlot } from "../display/plots.ts";
 import { formatNumber, table, type TableOutput } from "../display/table.ts";
@@ -30,6 +31,22 @@ function partsOf(claim: Claim, findings: readonly Finding[]): Part[] {
 const verdictOn = (parts: readonly Part[]): Verdict =>
   jointVerdict(parts.map(({ finding }) => finding?.verdict ?? "can't tell"));
 
+const listedOver = (findings: readonly Finding[], textOf: (finding: Finding) => string): string =>
+  listed(findings.flatMap((finding) => textOf(finding).split(" and ")));
+
+const ownOf = ({ own = 0, runs }: Finding): string => ownShare(own, runs.split(" ").length);
+
+const mixesPresets = (findings: readonly Finding[]): boolean =>
+  new Set(findings.map(({ preset }) => preset)).size > 1;
+
+/** The devices of each preset, and any short pre-training. */
+function originOf(findings: readonly Finding[]): string {
+  const presets = [...Map.groupBy(findings, ({ preset }) => preset)].map(([preset, own]) =>
+    `Preset: ${preset}. Device: ${listedOver(own, ({ device }) => device)}.`
+  );
+  return [...presets, ...new Set(findings.flatMap(({ pretraining }) => pretraining ?? []))].join(" ");
+}
+
 function figuresOf(
   { published, difference, low, high, p, seeds, verdict }: Finding,
 ): Record<string, string | number> {
@@ -53,41 +70,63 @@ function figuresOf(
 export function claimTable(name: string, findings: readonly Finding[]): TableOutput {
   const claim = named("claim", name, [...CLAIMS, ...QUESTIONS]);
   const parts = partsOf(claim, findings), found = parts.flatMap(({ finding }) => finding ?? []);
-  const ofAll = (textOf: (finding: Finding) => string): string =>
-    listed(found.flatMap((finding) => textOf(finding).split(" and ")));
   const rows = parts.map(({ finding, ...part }) => ({
     ...part,
     ...finding ? figuresOf(finding) : { published: "", ours: "not run" },
+    ...mixesPresets(found) && { preset: finding?.preset },
+    ...finding?.own ? { yours: ownOf(finding) } : {},
   }));
-  const note = `Differences in ${ofAll(({ metric }) => METRIC_NAMES[metric])} on the test set. ` +
-    `Preset: ${ofAll(({ preset }) => preset)}. Device: ${ofAll(({ device }) => device)}.`;
+  const metrics = listedOver(found, ({ metric }) => METRIC_NAMES[metric]);
+  const note = `Differences in ${metrics} on the test set. ${originOf(found)}`;
   return table(rows, { title: `${claim.statement}: ${verdictOn(parts)}`, ...found.length > 0 && { note } });
 }
 
+const ofThePaper = (findings: readonly Finding[]): Finding[] =>
+  findings.filter(({ claim }) => CLAIMS.some(({ name }) => name === claim));
+
 /** Each of the paper's claims, with its verdict on each dataset and in all. */
 export function verdictsTable(findings: readonly Finding[]): TableOutput {
+  const shown = ofThePaper(findings);
   const rows = CLAIMS.map((claim, i) => {
     const parts = partsOf(claim, findings);
     const verdicts = [...Map.groupBy(parts, ({ dataset }) => dataset)].map((
       [dataset, own],
     ) => [dataset, verdictOn(own)]);
-    return { "": i + 1, claim: claim.statement, ...Object.fromEntries(verdicts), "in all": verdictOn(parts) };
+    const found = parts.flatMap(({ finding }) => finding ?? []), withOwn = found.filter(({ own }) => own);
+    return {
+      "": i + 1,
+      claim: claim.statement,
+      ...Object.fromEntries(verdicts),
+      "in all": verdictOn(parts),
+      ...mixesPresets(shown) && { preset: listedOver(found, ({ preset }) => preset) },
+      ...withOwn.length > 0 &&
+        { yours: withOwn.map((each) => `${each.comparison}, ${each.dataset}: ${ownOf(each)}`).join("; ") },
+    };
   });
-  return table(rows, { title: "The paper's claims, at our scale" });
+  const note = [
+    originOf(shown),
+    mixesPresets(shown) && "The two sides of a comparison are always of one preset.",
+  ];
+  return table(rows, { title: "The paper's claims, at our scale", note: note.filter(Boolean).join(" ") });
 }
 
 /** Our differences on one dataset, with their intervals, beside the published ones. */
 export function claimsFigure(findings: readonly Finding[], dataset: string): Figure {
-  const bars = findings.filter((finding) => finding.dataset === dataset).flatMap((finding) => {
+  const shown = ofThePaper(findings).filter((finding) => finding.dataset === dataset);
+  const bars = shown.flatMap((finding) => {
     const number = CLAIMS.findIndex(({ name }) => name === finding.claim) + 1;
-    const { difference: value, low, high, published } = finding, label = `${number}. ${finding.comparison}`;
-    return number === 0 ? [] : [
+    const marks = [mixesPresets(shown) && `${finding.preset} preset`, ownOf(finding)].filter(Boolean).join(
+      ", ",
+    );
+    const label = `${number}. ${finding.comparison}${marks && ` (${marks})`}`;
+    const { difference: value, low, high, published } = finding;
+    return [
       { label, group: "ours", value, low, high },
       ...published === undefined ? [] : [{ label, group: "published", value: published }],
     ];
   });
   return barPlot(bars, {
-    title: `The differences that the claims rest on: ${dataset}`,
+    title: `The differences that the claims rest on: ${dataset}. ${originOf(shown)}`,
     x: "difference in F1, with a 95% paired interval",
     y: "claim and comparison",
     width: 860,

@@ -14,7 +14,8 @@ import { resultsTable } from "../display/results.ts";
 
 export type CourseOptions = Omit<TrainOptions, "system" | "monitor">;
 
-function notebookPreset(): Preset {
+/** `quick`, unless `LEXNORM_PRESET` names another. */
+export function notebookPreset(): Preset {
   return oneOf("preset in LEXNORM_PRESET", Deno.env.get("LEXNORM_PRESET") || "quick", PRESETS);
 }
 

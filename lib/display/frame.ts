@@ -1,6 +1,8 @@
 import process from "node:process";
 import type { DataFrame } from "danfojs-node";
+import { type Settings, withNeutral } from "../base/settings.ts";
 import { type FoundRun, listRuns } from "../experiments/store.ts";
+import { SYSTEMS } from "../models/registry.ts";
 import type { Bundle } from "./output.ts";
 import { table } from "./table.ts";
 
@@ -9,7 +11,8 @@ function displayFrame(this: DataFrame): Promise<Bundle> {
   const rows = (this.values as unknown[][]).map((row) =>
     Object.fromEntries(this.columns.map((name, c) => [name, row[c]]))
   );
-  return table(rows).bundle();
+  const yours = this.columns.includes("own") ? rows.filter(({ own }) => own === true).length : 0;
+  return table(rows, yours > 0 ? { note: `Of these ${rows.length} runs, yours: ${yours}.` } : {}).bundle();
 }
 
 const COLUMNS: Record<string, (run: FoundRun) => string | number | boolean> = {
@@ -28,11 +31,22 @@ const COLUMNS: Record<string, (run: FoundRun) => string | number | boolean> = {
   err: ({ scores }) => scores.model.err,
   cpu_seconds: ({ cpuSeconds }) => cpuSeconds,
   own: ({ own }) => own,
+  yours: ({ own }) => Number(own),
+  flagger: ({ config }) => Boolean(config.flagger),
+  device: ({ device }) => device,
 };
 
+/** A record leaves out the settings that are at their neutral value. */
+function settingsOf({ config }: FoundRun): Settings {
+  return withNeutral(SYSTEMS.find(({ name }) => name === config.system)?.settings ?? {}, config.settings);
+}
+
 /**
- * Runs as a danfo DataFrame, one row each: by default, all that are stored. `f1` is the paper's metric. It is for
- * exploring: danfo's grouping by two columns confuses ("x-y", "z") with ("x", "y-z"), so no reported figure uses it.
+ * Runs as a danfo DataFrame, one row each: by default, all that are stored. `f1` is the paper's metric. Each
+ * setting has a column, which is null for a run without it. `yours` is 1 for the reader's own run, so that its sum
+ * over a group counts them.
+ *
+ * It is for exploring: danfo's grouping by two columns confuses ("x-y", "z") with ("x", "y-z"), so no reported figure uses it.
  */
 export async function runsFrame(runs?: readonly FoundRun[]): Promise<DataFrame> {
   // One of danfo's dependencies warns of an old module, which the reader can do nothing about.
@@ -41,7 +55,13 @@ export async function runsFrame(runs?: readonly FoundRun[]): Promise<DataFrame> 
   const danfo = await import("danfojs-node").finally(() => process.noDeprecation = noDeprecation);
   // A frame that is derived from this one is of the parent class.
   Reflect.set(Object.getPrototypeOf(danfo.DataFrame.prototype), Symbol.for("Jupyter.display"), displayFrame);
+  const shown = runs ?? await listRuns(), settings = shown.map(settingsOf);
+  const keys = [...new Set(settings.flatMap(Object.keys))].sort()
+    .filter((key) => !Object.hasOwn(COLUMNS, key));
   // danfo reads rows that are objects by the order of their keys, so these are arrays.
-  const rows = (runs ?? await listRuns()).map((run) => Object.values(COLUMNS).map((read) => read(run)));
-  return new danfo.DataFrame(rows, { columns: Object.keys(COLUMNS) });
+  const rows = shown.map((run, r) => [
+    ...Object.values(COLUMNS).map((read) => read(run)),
+    ...keys.map((key) => settings[r]![key] ?? null),
+  ]);
+  return new danfo.DataFrame(rows, { columns: [...Object.keys(COLUMNS), ...keys] });
 }

@@ -7,6 +7,7 @@ import { LABEL_SIZE, placeLabels, textWidth } from "./word_labels.ts";
 /** Jupyter drops a much larger output without a word. */
 const MAX_POINTS = 10_000;
 const MAX_LABELS = 300;
+const MAX_MARKERS = 30;
 const SYMBOLS = ["circle", "diamond", "square", "triangle-up", "cross", "x"];
 const DASHES = ["solid", "dash", "dot", "dashdot"];
 
@@ -17,6 +18,10 @@ export interface Point {
   group?: string;
   /** Written beside the point of a scatter plot. */
   label?: string;
+  /** The lower end of an interval for `y`, which a line plot draws. */
+  low?: number;
+  /** Its upper end. */
+  high?: number;
 }
 
 export interface PlotOptions extends FigureOptions {
@@ -26,6 +31,14 @@ export interface PlotOptions extends FigureOptions {
   y: string;
   /** The order of the groups, which take blue, red, green and so on. By default, as they first occur. */
   groups?: readonly string[];
+}
+
+/** How a line plot is drawn. */
+export interface LineOptions extends PlotOptions {
+  /** Which axes are logarithmic. */
+  log?: "x" | "y" | "xy";
+  /** Where the horizontal axis is marked. By default, at round numbers. */
+  ticks?: readonly number[];
 }
 
 function axis(title: string, more: object = {}): object {
@@ -48,8 +61,28 @@ function trace(name: string, points: readonly Point[]): object {
   return { type: "scatter", name: asHtml(name), x: points.map(({ x }) => x), y: points.map(({ y }) => y) };
 }
 
+const hasIntervals = (points: readonly Point[]): boolean =>
+  points.some(({ low, high }) => low !== undefined || high !== undefined);
+
+function whiskers(points: readonly Point[], group: number): object {
+  return {
+    array: points.map(({ y, high = y }) => high - y),
+    arrayminus: points.map(({ y, low = y }) => y - low),
+    color: colourOf(group),
+    thickness: 1,
+  };
+}
+
+/** The outline runs along the upper ends and back along the lower ones. */
+function band(points: readonly Point[], group: number): object {
+  const upper = points.map(({ x, y, high = y }) => ({ x, y: high }));
+  const lower = points.map(({ x, y, low = y }) => ({ x, y: low })).reverse();
+  const look = { mode: "none", fill: "toself", fillcolor: colourOf(group), opacity: 0.18 };
+  return { ...trace("", [...upper, ...lower]), ...look, hoverinfo: "skip", showlegend: false };
+}
+
 /**
- * A line through the points of each group.
+ * A line through the points of each group. Intervals are whiskers, or a band where there are over 30 points.
  *
  * ```ts
  * const points = [1, 2, 3].map((x) => ({ x, y: 1 / x }));
@@ -58,15 +91,19 @@ function trace(name: string, points: readonly Point[]): object {
  */
 export function linePlot(
   points: readonly Point[],
-  options: PlotOptions & { log?: "x" | "y" | "xy" },
+  options: LineOptions,
 ): Figure {
   const groups = grouped(points, options.groups);
   const data = groups.map(([name, members], g) => ({
     ...trace(name, members),
-    mode: members.length > 30 ? "lines" : "lines+markers",
+    mode: members.length > MAX_MARKERS ? "lines" : "lines+markers",
     line: { color: colourOf(g), dash: DASHES[g % DASHES.length], width: 2 },
     marker: { symbol: SYMBOLS[g % SYMBOLS.length], size: 6 },
+    ...hasIntervals(members) && members.length <= MAX_MARKERS && { error_y: whiskers(members, g) },
   }));
+  const bands = groups.flatMap(([, members], g) =>
+    hasIntervals(members) && members.length > MAX_MARKERS ? [band(members, g)] : []
+  );
   const scale = (name: "x" | "y"): object => {
     const values = points.map((point) => point[name]);
     if (options.log?.includes(name)) {
@@ -78,8 +115,10 @@ export function linePlot(
     const fewWholeNumbers = values.every(Number.isInteger) && Math.max(...values) - Math.min(...values) < 10;
     return fewWholeNumbers ? { dtick: 1 } : {};
   };
-  const layout = { xaxis: axis(options.x, scale("x")), yaxis: axis(options.y, scale("y")) };
-  return new Figure(data, { ...layout, showlegend: groups.length > 1 }, options);
+  const ticks = options.ticks &&
+    { tickmode: "array", tickvals: options.ticks, ticktext: options.ticks.map(String) };
+  const layout = { xaxis: axis(options.x, { ...scale("x"), ...ticks }), yaxis: axis(options.y, scale("y")) };
+  return new Figure([...bands, ...data], { ...layout, showlegend: groups.length > 1 }, options);
 }
 
 /** The range of the values, with a margin. */
@@ -173,7 +212,7 @@ function valueBeyond({ value, low = value, high = value }: Bar, y: number, digit
 export function barPlot(bars: readonly Bar[], options: BarOptions): Figure {
   const groups = grouped(bars, options.groups), labels = [...new Set(bars.map(({ label }) => label))];
   const digits = options.digits ?? (bars.every(({ value }) => Number.isInteger(value)) ? 0 : 3);
-  const whiskers = bars.some(({ high }) => high !== undefined);
+  const hasWhiskers = bars.some(({ high }) => high !== undefined);
   const data = groups.map(([name, members], g) => ({
     type: "bar",
     orientation: "h",
@@ -181,7 +220,7 @@ export function barPlot(bars: readonly Bar[], options: BarOptions): Figure {
     x: members.map(({ value }) => value),
     // Bars go by position, since two labels may look the same once masked.
     y: members.map(({ label }) => labels.indexOf(label)),
-    ...!whiskers &&
+    ...!hasWhiskers &&
       { text: members.map(({ value }) => formatNumber(value, digits)), textposition: "outside" },
     textangle: 0,
     cliponaxis: false,
@@ -197,7 +236,7 @@ export function barPlot(bars: readonly Bar[], options: BarOptions): Figure {
   }));
   const drawn = groups.map(([, members]) => members).filter(({ length }) => length > 0);
   const annotations = drawn.flatMap((members, g) =>
-    members.filter(({ value }) => whiskers && Number.isFinite(value)).map((bar) =>
+    members.filter(({ value }) => hasWhiskers && Number.isFinite(value)).map((bar) =>
       valueBeyond(bar, labels.indexOf(bar.label) + BARS_SHARE * ((g + 0.5) / drawn.length - 0.5), digits)
     )
   );

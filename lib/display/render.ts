@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import { createCanvas } from "@napi-rs/canvas";
 import { Resvg } from "@resvg/resvg-js";
 import { JSDOM } from "jsdom";
-import type { FigureSpec } from "./figure.ts";
+import { fingerprint } from "../base/hash.ts";
 
 interface Box {
   x: number;
@@ -102,13 +102,20 @@ Object.assign(window.SVGElement.prototype, {
 });
 window.eval(Deno.readTextFileSync(createRequire(import.meta.url).resolve("plotly.js-dist")));
 
-export async function renderSvg(spec: FigureSpec): Promise<string> {
+export async function renderSvg(
+  spec: { data: object[]; layout: { width: number; height: number } },
+): Promise<string> {
   const { width, height } = spec.layout;
   // Plotly accepts only plain objects of its own window.
   const own = window.JSON.parse(JSON.stringify(spec));
   const svg: string = await window.Plotly.toImage(own, { format: "svg", width, height, imageDataOnly: true });
+  // Plotly names its clipping paths at random. Named after the figure, they are the same each time, and still
+  // differ between two figures on one page.
+  const random = /id="defs-(\w+)"/.exec(svg)![1]!, name = fingerprint(spec).slice(0, 8);
+  const steady = svg.replace(/(?<=\bid="|url\('?#)[^"')]+(?=[^<>]*>)/g, (id) => id.replace(random, name))
+    .replace(/(?<=class="trace scatter) trace\w+/g, "");
   // resvg can't read a quoted reference.
-  return svg.replace(/url\('(#[^']+)'\)/g, "url($1)");
+  return steady.replace(/url\('(#[^']+)'\)/g, "url($1)");
 }
 
 export function renderPng(svg: string, zoom: number): Uint8Array {

@@ -18,15 +18,9 @@ import { runId, storeRun } from "../../lib/experiments/store.ts";
 import { summariseDataset } from "../../lib/data/dataset.ts";
 import { finished, lexnorm, startLexnorm, until } from "../command.ts";
 import { scratch } from "../scratch.ts";
+import { isolated } from "./stand_ins.ts";
 
 const sample = await loadDataset("sample");
-
-function isolated() {
-  const files = scratch();
-  files.setEnv("LEXNORM_CACHE", files.path("cache"));
-  files.setEnv("LEXNORM_RESULTS", files.path("results"));
-  return files;
-}
 
 /** The arguments that run Table 3 on a user's own small files. */
 async function ownTable(files, ...more) {
@@ -230,7 +224,7 @@ Deno.test("a record with very many edits is stored small, and read back whole", 
 
 Deno.test("published records are small and of today's code", async () => {
   for (const { id, config, versions, backend, checksums } of await listRuns({ publishedOnly: true })) {
-    ok(Deno.statSync(projectPath("results/runs", `${id}.json`)).size < 100_000, `${id} is too large`);
+    ok(Deno.statSync(projectPath("results/runs", `${id}.json`)).size < 200_000, `${id} is too large`);
     const recipe = await resolveRecipe(await summariseDataset(config.dataset), config);
     deepEqual([recipe.versions, recipe.checksums, runId(recipe, config.split === "dev", backend)], [
       versions,

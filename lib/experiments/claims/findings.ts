@@ -8,11 +8,13 @@ import { loadDataset } from "../../data/dataset.ts";
 import type { Interval } from "../../evaluation/bootstrap.ts";
 import type { Metric } from "../../evaluation/metrics.ts";
 import { type PairedDifference, pairedDifference } from "../../evaluation/paired.ts";
-import { findTable, type FoundCell } from "../find_table.ts";
+import { findTable, type FoundCell, type TableQuery } from "../find_table.ts";
+import { devicesOf, pretrainingNote } from "../origin.ts";
 import { predictionsOf } from "../record.ts";
 import type { FindOptions } from "../store.ts";
-import { CLAIMS, type Comparison, comparisonsOf, QUESTIONS } from "./claims.ts";
+import { CLAIMS, type Comparison, comparisonsOf, QUESTIONS, type Side } from "./claims.ts";
 
+/** What an interval says of a claim. */
 export type Verdict = "holds" | "does not hold" | "can't tell";
 
 /** One comparison on one dataset. */
@@ -29,6 +31,10 @@ export interface Finding extends PairedDifference {
   verdict: Verdict;
   /** The ids of both sides' runs, with spaces between. */
   runs: string;
+  /** How many of those are the reader's own. */
+  own?: number;
+  /** A sentence with the size of pre-training, where that is shorter than the preset's. */
+  pretraining?: string;
 }
 
 /** A comparison on one dataset, both of whose sides are stored. */
@@ -52,23 +58,43 @@ export function jointVerdict(parts: readonly Verdict[]): Verdict {
   return verdicts.size === 1 && verdicts.has("holds") ? "holds" : "can't tell";
 }
 
-/** The runs behind every comparison: at the `paper` preset where both sides have them. This needs no data. */
-export async function findMatches(options: FindOptions = {}): Promise<Match[]> {
+/** The `paper` runs of a comparison replace its `cpu` ones once each side has this many seeds, or as many as those. */
+export const SEEDS_FOR_A_VERDICT = 3;
+
+/** The terms on which both sides may be looked up, the most telling first. */
+const TERMS: readonly TableQuery[] = [
+  { preset: "paper", pretraining: "full" },
+  { preset: "paper", pretraining: "short" },
+  { preset: "cpu" },
+];
+
+async function findSide([table, variant, preset]: Side, query: TableQuery & FindOptions): Promise<FoundCell> {
+  const at = async (preset?: string): Promise<FoundCell> =>
+    (await findTable(table, { ...query, preset, variants: [variant] })).cells[0]!;
+  const cell = await at(preset ?? query.preset);
+  // The baseline is the same at every preset.
+  return cell.baseline && cell.runs.length === 0 ? await at("cpu") : cell;
+}
+
+const trainedOf = (cells: readonly FoundCell[]): FoundCell[] => cells.filter(({ baseline }) => !baseline);
+const seedsOf = (cells: readonly FoundCell[]): number =>
+  Math.min(...trainedOf(cells).map(({ runs }) => runs.length));
+
+/** The runs behind every comparison, both sides on the same terms unless the preset is its subject. This needs no data. */
+export async function findMatches({ publishedOnly }: FindOptions = {}): Promise<Match[]> {
   const matches: Match[] = [];
   for (const claim of [...CLAIMS, ...QUESTIONS]) {
     for (const { comparison, dataset } of comparisonsOf(claim)) {
-      for (const preferred of ["paper", "cpu"]) {
-        const cells = await Promise.all(
-          comparison.sides.map(async ([table, variant, preset = preferred]) =>
-            (await findTable(table, { ...options, preset, datasets: [dataset], variants: [variant] }))
-              .cells[0]!
-          ),
-        ) as Match["cells"];
-        if (cells.some(({ runs }) => runs.length === 0)) continue;
-        const ids = new Set(cells.flatMap(({ runs }) => runs.map(({ id }) => id)));
-        matches.push({ claim: claim.name, comparison, cells, runs: [...ids].join(" ") });
-        break;
-      }
+      const pairs = await Promise.all(TERMS.map((terms) => {
+        const query = { ...terms, publishedOnly, datasets: [dataset] }, [first, second] = comparison.sides;
+        return Promise.all([findSide(first, query), findSide(second, query)]);
+      }));
+      const stored = pairs.filter((pair) => pair.every(({ runs }) => runs.length > 0));
+      const needed = Math.min(SEEDS_FOR_A_VERDICT, Math.max(...stored.map(seedsOf)));
+      const cells = stored.find((pair) => seedsOf(pair) >= needed);
+      if (!cells) continue;
+      const ids = new Set(cells.flatMap(({ runs }) => runs.map(({ id }) => id)));
+      matches.push({ claim: claim.name, comparison, cells, runs: [...ids].join(" ") });
     }
   }
   return matches;
@@ -85,22 +111,25 @@ export async function testClaims(options: FindOptions & { monitor?: Monitor } = 
     const { test, case: letterCase } = await loadDataset(dataset, options);
     const [a, b] = cells.map(({ runs, stage }) => runs.map((run) => predictionsOf(run, test, stage)));
     const found = pairedDifference(test, a!, b!, { metric, case: letterCase });
-    const trained = cells.filter(({ baseline }) => !baseline);
+    const trained = trainedOf(cells);
+    const own = new Set(cells.flatMap(({ runs }) => runs.filter(({ own }) => own).map(({ id }) => id)));
     const isPublished = first.published !== undefined && second.published !== undefined &&
-      first.preset === second.preset;
+      comparison.sides.every(([, , preset]) => preset === undefined);
     findings.push({
       claim,
       dataset,
       comparison: comparison.label,
       metric,
-      preset: listed(cells.map(({ preset }) => preset)),
-      device: listed(trained.flatMap((cell) => cell.runs.map(({ device }) => device))),
-      seeds: Math.min(...trained.map((cell) => cell.runs.length)),
+      preset: listed(trained.map(({ preset }) => preset)),
+      device: devicesOf(trained.flatMap((cell) => cell.runs)),
+      seeds: seedsOf(cells),
       ...found,
       published: comparison.published?.[dataset] ??
         (isPublished ? first.published! - second.published! : undefined),
       verdict: verdictOf(found, comparison.claimed),
       runs,
+      own: own.size,
+      pretraining: pretrainingNote(cells) || undefined,
     });
   }
   return findings;
@@ -129,5 +158,9 @@ export async function storedFindings(): Promise<Finding[]> {
   const text = await readText(resultsPath(FINDINGS_FILE), MEGABYTE);
   const dynamicTyping = (field: string | number): boolean => field !== "runs";
   return Papa.parse<Finding>(text, { header: true, skipEmptyLines: true, dynamicTyping }).data
-    .map((finding) => ({ ...finding, published: finding.published ?? undefined }));
+    .map((finding) => ({
+      ...finding,
+      published: finding.published ?? undefined,
+      pretraining: finding.pretraining ?? undefined,
+    }));
 }
