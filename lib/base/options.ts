@@ -1,6 +1,16 @@
 /** Telling a caller of an option that nothing reads. */
 import { distance } from "fastest-levenshtein";
 
+/** What has just been said, so that a loop says it once. */
+const said = new Set<string>();
+
+function warn(message: string): void {
+  if (said.has(message)) return;
+  said.add(message);
+  queueMicrotask(() => said.delete(message));
+  console.warn(message);
+}
+
 /** The name that was probably meant: the same but for its capitals, or a slip or two away. */
 export function nearestName(typed: string, names: readonly string[]): string | undefined {
   const slips = (name: string): number => distance(typed.toLowerCase(), name.toLowerCase());
@@ -30,6 +40,6 @@ export function checkOptions(
     const meant = nearestName(key, [...places.keys()]) ??
       [...places.keys()].find((name) => name.endsWith(`.${key}`));
     const advice = meant ? `Did you mean ${places.get(meant)}?` : `Its options are ${known.join(", ")}.`;
-    console.warn(`warning: ${caller} has no option ${JSON.stringify(key)}, and ignores it. ${advice}`);
+    warn(`warning: ${caller} has no option ${JSON.stringify(key)}, and ignores it. ${advice}`);
   }
 }

@@ -1,4 +1,5 @@
 import { writeArchive } from "../base/archive.ts";
+import { callChecked, DOCUMENTS, type Parameter } from "../base/arguments.ts";
 import { LexnormError, oneOf } from "../base/errors.ts";
 import type { CurvePoint } from "../base/monitor.ts";
 import { type Convention, fold } from "../data/convention.ts";
@@ -12,6 +13,9 @@ import type { Trained } from "../systems/system.ts";
 import type { TokenStyle } from "../text/tokenise.ts";
 import { MODEL_KIND } from "./light_model.ts";
 import type { Config } from "./recipe.ts";
+
+const NAMES: Parameter = { name: "names", shape: [{ list: ["string"] }] };
+const PATH: Parameter = { name: "path", shape: ["string"] };
 
 const POST_NAMES = ["dictionary", "flagger"] as const;
 export type PostName = typeof POST_NAMES[number];
@@ -71,8 +75,8 @@ export class Model extends Normaliser {
     this.#revised = (parts.post ?? []).reduce<Normaliser>((base, post) => post.wrap(base), parts.normaliser);
   }
 
-  propose(documents: readonly Document[]): Promise<Edit[][]> {
-    return this.#revised.propose(documents);
+  async propose(documents: readonly Document[]): Promise<Edit[][]> {
+    return await callChecked("propose", [DOCUMENTS], [documents], () => this.#revised.propose(documents));
   }
 
   /** Whether training saw this token; undefined where an older model can't tell. */
@@ -84,8 +88,13 @@ export class Model extends Normaliser {
 
   /** The model with post-processors. The dictionary comes first; the flagger may veto a change to any other token. */
   withPost(names: readonly string[], base: Normaliser = this.#revised): Normaliser {
-    const wanted = names.map((name) => oneOf("post-processor", name, POST_NAMES)),
-      { flagger, dictionary } = this.#parts;
+    const wanted = callChecked(
+      "withPost",
+      [NAMES],
+      [names],
+      () => names.map((name) => oneOf("post-processor", name, POST_NAMES)),
+    );
+    const { flagger, dictionary } = this.#parts;
     if (wanted.includes("flagger") && !flagger) {
       throw new LexnormError("This model has no flagger; train it with --flagger.");
     }
@@ -115,7 +124,7 @@ export class Model extends Normaliser {
       flagger: await flagger?.state(),
       post: await Promise.all(post.map((each) => each.state())),
     };
-    await writeArchive(path, MODEL_KIND, stored);
+    await callChecked("save", [PATH], [path], () => writeArchive(path, MODEL_KIND, stored));
   }
 
   /** Frees its tensors. */

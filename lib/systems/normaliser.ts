@@ -1,3 +1,5 @@
+import { callChecked, DOCUMENTS, type Parameter } from "../base/arguments.ts";
+import { checkOptions } from "../base/options.ts";
 import type { Convention } from "../data/convention.ts";
 import type { Document, LabelledDocument } from "../data/document.ts";
 import { type Edit, labelsOf } from "./edit.ts";
@@ -7,6 +9,8 @@ export interface PredictOptions {
   minConfidence?: number;
 }
 
+const OPTIONS: Parameter = { name: "options", shape: [{ fields: {} }] };
+
 /** Proposes edits to tokenised documents. A system trains one; a post-processor wraps one. */
 export abstract class Normaliser {
   constructor(readonly convention: Convention) {}
@@ -15,16 +19,24 @@ export abstract class Normaliser {
   abstract propose(documents: readonly Document[]): Promise<Edit[][]>;
 
   /** The documents with the labels that the edits imply. Any labels that they had are ignored. */
-  async predict(
-    documents: readonly Document[],
-    { minConfidence = 0 }: PredictOptions = {},
-  ): Promise<LabelledDocument[]> {
-    const edits = await this.propose(documents);
-    return documents.map(({ tokens }, d) => ({
-      tokens,
-      labels: labelsOf(tokens, edits[d]!.filter((edit) => edit.confidence >= minConfidence)),
-    }));
+  async predict(documents: readonly Document[], options: PredictOptions = {}): Promise<LabelledDocument[]> {
+    return await callChecked("predict", [DOCUMENTS, OPTIONS], [documents, options], () => {
+      checkOptions("predict", options, ["minConfidence"]);
+      return predictionsOf(this, documents, options);
+    });
   }
+}
+
+async function predictionsOf(
+  normaliser: Normaliser,
+  documents: readonly Document[],
+  { minConfidence = 0 }: PredictOptions,
+): Promise<LabelledDocument[]> {
+  const edits = await normaliser.propose(documents);
+  return documents.map(({ tokens }, d) => ({
+    tokens,
+    labels: labelsOf(tokens, edits[d]!.filter((edit) => edit.confidence >= minConfidence)),
+  }));
 }
 
 /** The normaliser that a system trains. */
