@@ -14,7 +14,7 @@ const CASES: [string, string[], [string, string | RegExp][]][] = [
   ["a syntax error", ["1;\n\tconst b = (2 + ;", "2"], [
     [
       "error",
-      "SyntaxError: Expression expected (line 2, column 17)\n2 |  const b = (2 + ;\n" + " ".repeat(20) +
+      "SyntaxError: Expression expected (line 2, column 18)\n2 |   const b = (2 + ;\n" + " ".repeat(21) +
       "^",
     ],
     ["aborted", ""],

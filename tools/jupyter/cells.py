@@ -56,7 +56,8 @@ def lint(deno: str, code: str, rules: str) -> tuple[str, int, int] | None:
 
 def syntax_error(code: str, message: str, row: int, column: int) -> dict[str, Any]:
     value = f"{message} (line {row}, column {column})"
-    margin, line = f"{row} | ", [*code.split("\n"), ""][row - 1].replace("\t", " ")
+    # Deno counts a tab as two columns.
+    margin, line = f"{row} | ", [*code.split("\n"), ""][row - 1].replace("\t", "  ")
     traceback = [f"SyntaxError: {value}", margin + line, " " * (len(margin) + column - 1) + "^"]
     return {"ename": "SyntaxError", "evalue": value, "traceback": traceback}
 
@@ -70,7 +71,7 @@ def explained(deno: str, code: str, error: dict[str, Any]) -> dict[str, Any]:
     # With no stack, it is V8 that has refused the cell. It says why, but not where.
     if name == "SyntaxError" and len(traceback) == 1:
         if "import.meta" in value:
-            before = code.partition("import.meta")[0].split("\n")
+            before = code.partition("import.meta")[0].replace("\t", "  ").split("\n")
             return syntax_error(code, value, len(before), len(before[-1]) + 1)
         if fault := lint(deno, code, "no-invalid-regexp" if "regular expression" in value else "no-redeclare"):
             return syntax_error(code, value, *fault[1:])
