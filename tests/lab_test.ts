@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { projectPath } from "../lib/base/paths.ts";
 import { CHROMIUM, type Lab, type OpenNotebook, screenshot, withLab } from "./lab.ts";
 
-const ENDLESS_TRAINING = 'await lexnorm.trainModel(sample, { preset: "quick", settings: { epochs: 5000 } });';
+const ENDLESS_TRAINING =
+  'await lexnorm.trainModel(sample, { preset: "quick", seed: 7, settings: { epochs: 5000 } });';
 const START = 'import * as lexnorm from "lexnorm";\nconst sample = await lexnorm.loadDataset("sample");';
 
 const promptsOf = async (notebook: OpenNotebook) =>
@@ -102,7 +103,7 @@ async function helpsWhileTyping(lab: Lab) {
   await lab.useLanguageServer();
   const course = await lab.open("notebooks/00_introduction.ipynb");
   // A fault of our own shows that the server has read the notebook, and must be the only one.
-  await course.addCell("const sample = 1; nonesuch;");
+  await course.addCell("const again = 1; const again = 1; nonesuch;");
   await page.locator(".cm-lintRange", { hasText: "nonesuch" }).waitFor();
   assert.deepEqual(await page.locator(".cm-lintRange").allTextContents(), ["nonesuch"]);
 

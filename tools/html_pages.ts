@@ -4,50 +4,88 @@ import highlighter from "highlight.js";
 import { Marked } from "marked";
 import { gfmHeadingId } from "marked-gfm-heading-id";
 import markedKatex from "marked-katex-extension";
-import type { Cell, CellOutput } from "./notebook_files.ts";
+import { type Cell, type CellOutput, withoutKernel } from "./notebook_files.ts";
 
 const whole = (text: unknown): string => [text].flat().join("");
 
-function code(text: string, language = ""): string {
+export function code(text: string, language = ""): string {
   const known = highlighter.getLanguage(language) ? language : "plaintext";
   return `<pre><code class="hljs">${highlighter.highlight(text, { language: known }).value}</code></pre>`;
 }
 
-const escaped = (text: string): string => highlighter.highlight(text, { language: "plaintext" }).value;
+export function escaped(text: string): string {
+  return highlighter.highlight(text, { language: "plaintext" }).value;
+}
 
-/** `relink` is given the target of each link and picture, and gives the one to write. */
-export function markdownHtml(source: string, relink: (target: string) => string): string {
+/** How a page's links are written. */
+export interface Links {
+  /** Is given the target of each link and picture, and gives the one to write. */
+  target(target: string): string;
+  /** The address of a name's place in the reference, if it should be linked to. */
+  name(name: string): string | undefined;
+}
+
+/** On a narrow screen a picture keeps a size at which its text can be read, and scrolls. */
+function picture(source: string, description: string): string {
+  return `<span class="picture" tabindex="0"><img alt="${description}" src="${source}"></span>`;
+}
+
+/** Equations that stand side by side go one under another on a narrow screen, each of them whole. */
+function displayed(formula: string): string {
+  const parts = /\\(begin|left)\b/.test(formula) ? [formula] : formula.split("\\qquad");
+  const text = parts.length > 1 ? parts.map((part) => `{${part.trim()}}`).join("\\qquad\\allowbreak") : formula;
+  // Jupyter takes the dollar signs on the formula's own line, and the extension doesn't.
+  return `$$\n${text.trim()}\n$$`;
+}
+
+export function markdownHtml(source: string, links: Links): string {
+  const linked = new WeakSet<object>();
   const marked = new Marked(gfmHeadingId(), markedKatex({ nonStandard: true }), {
-    renderer: { code: ({ text, lang }) => code(text, lang) },
+    renderer: {
+      code: ({ text, lang }) => code(text, lang),
+      image: ({ href, text }) => picture(escaped(href), escaped(text)),
+      codespan(token): string | false {
+        const address = !linked.has(token) && links.name(token.text.replace(/\(.*\)$/, ""));
+        return address ? `<a href="${address}"><code>${escaped(token.text)}</code></a>` : false;
+      },
+    },
     walkTokens(token): void {
-      if (token.type === "link" || token.type === "image") token.href = relink(token.href);
+      if (token.type === "link" || token.type === "image") token.href = links.target(token.href);
+      if (token.type === "link") token.tokens?.forEach((inner) => linked.add(inner));
     },
   });
-  // Jupyter takes a displayed formula with its dollar signs on the same line; the extension wants them on their own.
-  return marked.parse(source.replace(/^\$\$([^$]+)\$\$$/gm, (_, formula) => `$$\n${formula.trim()}\n$$`), {
-    async: false,
-  });
+  return marked.parse(source.replace(/^\$\$([^$]+)\$\$$/gm, (_, formula) => displayed(formula)), { async: false });
 }
 
 function outputHtml({ data = {}, text = data["text/plain"] as string }: CellOutput): string {
   const plain = escaped(stripVTControlCharacters(whole(text ?? "")));
   if (data["image/png"]) {
-    return `<img alt="${plain}" src="data:image/png;base64,${whole(data["image/png"]).replace(/\s/g, "")}">`;
+    return picture(`data:image/png;base64,${whole(data["image/png"]).replace(/\s/g, "")}`, plain);
   }
-  return data["text/html"] ? whole(data["text/html"]) : `<pre>${plain}</pre>`;
+  return data["text/html"] ? withoutKernel(whole(data["text/html"])) : `<pre>${plain}</pre>`;
 }
 
-export function cellsHtml(cells: readonly Cell[], relink: (target: string) => string): string {
+export function cellsHtml(cells: readonly Cell[], links: Links): string {
   return cells.map(({ cell_type, source, outputs = [] }) =>
-    cell_type === "markdown" ? markdownHtml(whole(source), relink) : code(whole(source), "typescript") +
+    cell_type === "markdown" ? markdownHtml(whole(source), links) : code(whole(source), "typescript") +
       outputs.map((output) => `<div class="output">${outputHtml(output)}</div>`).join("")
   ).join("\n");
 }
 
-/** `root` leads from the page to the top of the site. */
-export function pageHtml(body: string, root: string, links: Readonly<Record<string, string>>): string {
-  const title = /<h1.*?>(.*?)<\/h1>/.exec(body)?.[1]?.replace(/<.*?>/g, "") ?? "lexnorm";
-  const items = Object.entries(links).map(([text, target]) => `<a href="${root}${target}">${text}</a>`);
+/** The way from a page to the top of the site. */
+export function rootOf(page: string): string {
+  return "../".repeat(page.split("/").length - 1);
+}
+
+/** `page` and the menu's targets are paths from the top of the site. */
+export function pageHtml(page: string, content: string, menu: Readonly<Record<string, string>>): string {
+  // A stored table has no heading, but opens with its caption.
+  const body = content.includes("<h1")
+    ? content
+    : content.replace(/^<p><strong>(.*)<\/strong><\/p>/, "<h1>$1</h1>");
+  const title = /<h1.*?>(.*?)<\/h1>/.exec(body)?.[1]?.replace(/<.*?>/g, "") ?? escaped(page),
+    root = rootOf(page);
+  const items = Object.entries(menu).map(([text, target]) => `<a href="${root}${target}">${text}</a>`);
   const navigation = `<nav>${items.join("")}</nav>`;
   return `<!doctype html>
 <html lang="en-GB">

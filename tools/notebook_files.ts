@@ -1,6 +1,6 @@
 /** Finds, reads and runs the course's notebooks. */
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync } from "node:fs";
+import { cpSync, existsSync, globSync } from "node:fs";
 import { basename, join } from "node:path";
 import { LexnormError, quote } from "../lib/base/errors.ts";
 import { projectPath } from "../lib/base/paths.ts";
@@ -26,22 +26,37 @@ export interface Notebook {
   metadata: object;
 }
 
-/** The path of every notebook of the course, solutions included; or of those whose names start as given. */
+/** The course's lessons. Any other notebook in their folder is the reader's, and is neither tested nor exported. */
+const LESSONS = [
+  "00_introduction",
+  "01_data_and_metrics",
+  "02_bi_gru",
+  "03_random_embeddings",
+  "04_cooccurrence",
+  "05_word2vec_and_fasttext",
+  "06_elmo_and_bert",
+  "07_self_and_errors",
+  "08_words_against_characters",
+  "09_shared_task",
+  "10_does_the_paper_hold",
+  "11_ranker",
+  "12_your_own_reports",
+  "13_extend_the_paper",
+];
+
+/** The path of every notebook of the course, solutions included; or of any notebook whose name starts as given. */
 export function notebookPaths(names: readonly string[] = []): string[] {
-  const all = [projectPath("notebooks"), projectPath("notebooks/solutions")].filter(existsSync).flatMap((
-    folder,
-  ) =>
-    [...Deno.readDirSync(folder)].map(({ name }) => join(folder, name)).filter((path) =>
-      path.endsWith(".ipynb")
-    )
-      .sort()
+  const all = ["notebooks", "notebooks/solutions"].flatMap((folder) =>
+    globSync("*.ipynb", { cwd: projectPath(folder) }).sort().map((name) => projectPath(folder, name))
   );
-  if (names.length === 0) return all;
+  const course = all.filter((path) => LESSONS.includes(basename(path, ".ipynb")));
+  if (names.length === 0) return course;
   return [
     ...new Set(names.flatMap((name) => {
-      const found = all.filter((path) =>
-        (name.includes("/") ? path : basename(path)).startsWith(name.includes("/") ? projectPath(name) : name)
-      );
+      const matches = (path: string): boolean =>
+        name.includes("/") ? path.startsWith(projectPath(name)) : basename(path).startsWith(name);
+      // "02" means the lesson, and not the reader's copy of it too.
+      const found = (course.some(matches) ? course : all).filter(matches);
       if (found.length > 0) return found;
       const known = all.map((path) => basename(path, ".ipynb")).join(", ");
       throw new LexnormError(`No notebook's name starts with ${quote(name)}. There are: ${known}.`);
@@ -128,6 +143,14 @@ export function executeNotebook(jupyter: Jupyter, path: string): Promise<Noteboo
     if (!success) throw new LexnormError(`${basename(path)} failed.\n${decoder.decode(stderr).trim()}`);
     return JSON.parse(decoder.decode(stdout));
   });
+}
+
+/** An output's HTML without what ties a widget to a running kernel: its address there, and the script that calls it. */
+export function withoutKernel(html: string): string {
+  return html.replace(/<script\b[^]*?<\/script>/g, "").replace(
+    /(?<=<lexnorm-widget\s[^<>]*?)data-address='[^']*'/g,
+    "",
+  );
 }
 
 /** Any path of a machine in the notebook's outputs, such as a home or a temporary folder. */

@@ -11,6 +11,7 @@ import {
   type Notebook,
   notebookPaths,
   setUpForExecution,
+  withoutKernel,
 } from "./notebook_files.ts";
 
 /** The same for every notebook, whichever version of Deno ran it. `deno fmt` needs `language_info`. */
@@ -30,11 +31,18 @@ function isBlank({ data }: CellOutput): boolean {
   return data !== undefined && Object.values(data).flat().every((part) => part === "");
 }
 
+function still(output: CellOutput): CellOutput {
+  const html = output.data?.["text/html"];
+  if (!html) return output;
+  const lines = withoutKernel([html].flat().join("")).split(/(?<=\n)/);
+  return { ...output, data: { ...output.data, "text/html": lines } };
+}
+
 function tidied(notebook: Notebook): Notebook {
   const cells = notebook.cells.map((cell) => ({
     ...cell,
     metadata: { ...cell.metadata, execution: undefined, trusted: undefined },
-    outputs: cell.outputs?.filter((output) => !isBlank(output)),
+    outputs: cell.outputs?.filter((output) => !isBlank(output)).map(still),
   }));
   return { ...notebook, cells, metadata: METADATA };
 }

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-LIBRARY = Path(__file__).parents[2] / "lib" / "mod.ts"
+ENTRIES = Path(__file__).parents[1] / "reference" / "entries.ts"
 
 # The message of one of these says all that a reader can act on.
 PLAIN_ERRORS = {"LexnormError", "InputError", "ImportError"}
@@ -89,7 +89,7 @@ def name_at(code: str, cursor: int) -> str:
 
 
 @cache
-def documentation(deno: str, name: str) -> str:
-    """What the library says of one of its exports, or nothing."""
-    printed = run_deno(deno, "doc", f"--filter={name}", str(LIBRARY)).stdout if name else ""
-    return re.sub(r"^Defined in .*\n+", "", printed, flags=re.MULTILINE).strip()
+def documentation(deno: str) -> dict[str, str]:
+    """What the library's reference says of each of its exports."""
+    entries = json.loads(run_deno(deno, "run", "--allow-all", str(ENTRIES)).stdout or "[]")
+    return {entry["name"]: f"{entry['declaration']}\n\n{entry['documentation']}" for entry in entries}

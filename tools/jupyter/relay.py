@@ -121,7 +121,7 @@ class Relay:
         if kind == "execute_request":
             self.execute(request)
         elif kind == "inspect_request":
-            text = documentation(self.program, name_at(content["code"], content["cursor_pos"]))
+            text = documentation(self.program).get(name_at(content["code"], content["cursor_pos"]))
             self.finish(request, {"found": bool(text), "data": {"text/plain": text} if text else {}, "metadata": {}})
         elif kind in FOR_DENO:
             self.finish(request, self.ask_deno(request))

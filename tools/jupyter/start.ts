@@ -2,10 +2,15 @@
 import { pathToFileURL } from "node:url";
 import { LexnormError } from "../../lib/base/errors.ts";
 import "../../lib/display/kernel.ts";
-import { documentedSymbols } from "../reference/symbols.ts";
 
 class ImportError extends Error {
   override name = "ImportError";
+}
+
+async function documentedNames(url: string): Promise<string[]> {
+  const { stdout } = await new Deno.Command(Deno.execPath(), { args: ["doc", "--json", url] }).output();
+  const { nodes } = JSON.parse(new TextDecoder().decode(stdout));
+  return Object.values<{ symbols: { name: string }[] }>(nodes)[0]!.symbols.map(({ name }) => name);
 }
 
 const declared = new Map<string, Promise<string[]>>();
@@ -14,8 +19,7 @@ const declared = new Map<string, Promise<string[]>>();
 async function declaredNames(specifier: string): Promise<string[] | undefined> {
   const url = specifier.startsWith(".") ? pathToFileURL(specifier).href : import.meta.resolve(specifier);
   if (!/^file:.*\.m?ts$/.test(url)) return undefined;
-  const read = async (): Promise<string[]> => (await documentedSymbols(url)).map(({ name }) => name);
-  return await declared.getOrInsertComputed(url, read);
+  return await declared.getOrInsertComputed(url, documentedNames).catch(() => undefined);
 }
 
 async function nearestName(name: string, names: string[]): Promise<string | undefined> {
