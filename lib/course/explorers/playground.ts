@@ -1,5 +1,4 @@
 /** The playground: why this answer, and what if I change the text? */
-import { listed } from "../../base/collections.ts";
 import { LexnormError } from "../../base/errors.ts";
 import type { DatasetChoice } from "../../data/dataset.ts";
 import { live } from "../../display/live.ts";
@@ -48,10 +47,9 @@ function check({ text, threshold = 0 }: PlaygroundOptions): void {
 
 function standInNotice(seats: readonly Seat[]): string {
   const { seats: waiting, datasets } = unfilled(seats);
-  return waiting.length === 0
-    ? ""
-    : `There is no real model at hand for ${listed(waiting.map(({ name }) => name))}: ` +
-      `a quick one from the sample stands in for the one from ${datasets}.`;
+  if (waiting.length === 0) return "";
+  const names = new Intl.ListFormat("en-GB").format(waiting.map(({ name }) => name));
+  return `No real model is at hand for ${names}. What you see learned from the sample, not from ${datasets}.`;
 }
 
 /**

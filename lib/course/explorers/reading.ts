@@ -31,7 +31,7 @@ export interface LabelChoice {
   probability?: number;
   /** Of the ranker: where the candidate came from. */
   sources?: string[];
-  /** Of the ranker: the features that did most to put it ahead of the next candidate, or behind the best. */
+  /** Of the ranker: by how much it won, or the features that did most to put it behind the winner. */
   why?: string;
 }
 
@@ -72,8 +72,8 @@ function rankerChoices(candidates: readonly RankedCandidate[]): LabelChoice[] {
     why: !next
       ? undefined
       : i === 0
-      ? `Beats “${next.candidate}” ${gapBetween(each, next)}`
-      : `Loses to “${best!.candidate}” ${gapBetween(best!, each)}`,
+      ? `Wins, ${(each.logOdds! - next.logOdds!).toFixed(1)} ahead of the next`
+      : `Loses ${gapBetween(best!, each)}`,
   }));
 }
 

@@ -11,10 +11,10 @@ const PAGE = 8, COMMONEST = 8;
 const CONTEXT = 40;
 
 const ORDERS: Record<string, (a: TokenRow, b: TokenRow) => number> = {
-  "as in the data": () => 0,
-  "commonest first": (a, b) => b.times - a.times || a.token.localeCompare(b.token),
-  "rarest first": (a, b) => a.times - b.times,
-  "by token": (a, b) => a.token.localeCompare(b.token),
+  "document": () => 0,
+  "commonest": (a, b) => b.times - a.times || a.token.localeCompare(b.token),
+  "rarest": (a, b) => a.times - b.times,
+  "token": (a, b) => a.token.localeCompare(b.token),
 };
 
 /** `kinds` are those that the rows can have, each with the words that stand for it. */
@@ -34,7 +34,7 @@ export function listControls(
       kind: "choice",
       options: [["", "all"], ...named(["seen", "unseen"])],
     },
-    { name: "order", label: "Order", kind: "choice", options: named(Object.keys(ORDERS)) },
+    { name: "order", label: "Sort by", kind: "choice", options: named(Object.keys(ORDERS)) },
   ];
 }
 
@@ -86,8 +86,9 @@ export function drawList(entries: readonly Entry[], values: Values, sentences: b
   const shortcuts = values.token
     ? button("All tokens", "token", "", `token ${values.token}`)
     : joined(tokens);
-  const count = html`<p><b>${formatNumber(found.length, 0)}</b> of ${formatNumber(entries.length, 0)} chosen.
-    ${!values.token && found.length > 0 && "Commonest:"} ${shortcuts}</p>`;
+  const count = html`<p><b>${formatNumber(found.length, 0)}</b> of ${
+    formatNumber(entries.length, 0)
+  } match. ${!values.token && found.length > 0 && "Commonest:"} ${shortcuts}</p>`;
   if (!sentences) {
     return html`${count}<p>Their sentences come from the running kernel, and are never saved in the notebook.</p>`;
   }

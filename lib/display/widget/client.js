@@ -92,6 +92,12 @@ export function connectToKernels() {
       connectedCallback() {
         if (this.#attached || !this.dataset.address) return;
         this.#attached = true;
+        // Otherwise the notebook takes the arrows and Enter as its own shortcuts. It leaves text boxes alone.
+        this.addEventListener("focusin", ({ target }) => {
+          if (target instanceof HTMLElement && !target.matches(":read-write")) {
+            target.dataset.lmSuppressShortcuts = "true";
+          }
+        });
         const { port, id, proof } = JSON.parse(this.dataset.address);
         attach(this, async (values) => {
           const response = await fetch(`${baseUrl}proxy/${Number(port)}/`, {

@@ -43,7 +43,7 @@ function fieldOf({ name, kind, value = "", options = [] }: Control): Markup {
   return kind === "slider"
     ? html`<input name="${name}" type="range" min="0" max="1" step="0.01" value="${value}">`
     : html`
-      <input name="${name}" type="text" value="${value}" maxlength="${MAX_TEXT}" autocomplete="off"
+      <input name="${name}" type="text" size="8" value="${value}" maxlength="${MAX_TEXT}" autocomplete="off"
         autocapitalize="off" spellcheck="false">
     `;
 }

@@ -1,5 +1,5 @@
 import { type Bundle, inJupyter, Output } from "../output.ts";
-import { html, Markup } from "./markup.ts";
+import { html, joined, Markup } from "./markup.ts";
 import { WidgetServer } from "./server.ts";
 import { frameOf, type View } from "./view.ts";
 
@@ -30,15 +30,11 @@ export function widget(view: View, { kind, text, data }: WidgetOptions): Output 
   return new Output(text, async (): Promise<Bundle> => {
     const frame = await frameOf(view),
       address = inJupyter() ? (server ??= new WidgetServer()).add(view) : undefined;
-    // The last attribute keeps JupyterLab from taking keys as its own shortcuts.
+    const attributes = [dataAttribute("address", address), dataAttribute("view", data)];
     const { source } = html`
       <div class="tex2jax_ignore mathjax_ignore">
         <style>${asset("widget.css")}</style>
-        <lexnorm-widget data-lexnorm-widget="${kind}" ${dataAttribute("address", address)} ${dataAttribute(
-          "view",
-          data,
-        )}
-          data-lm-suppress-shortcuts="true">${frame}</lexnorm-widget>
+        <lexnorm-widget data-lexnorm-widget="${kind}" ${joined(attributes)}>${frame}</lexnorm-widget>
         <script type="module">${asset("client.js")}${new Markup(";connectToKernels()")}</script>
       </div>
     `;
