@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { projectPath } from "../lib/base/paths.ts";
 import {
@@ -23,8 +25,8 @@ const sourceOf = (notebook: Notebook, type: string) =>
 function filesUnder(folder: string): string[] {
   return [...Deno.readDirSync(folder)].flatMap(({ name, isDirectory }) => {
     if ([".git", ".tools", ".cache", "dist", "node_modules", "deno.lock"].includes(name)) return [];
-    // The tests of the lab keep their notebooks there.
-    if (name.startsWith("lab-test-")) return [];
+    // Other tests put notebooks of their own into the checkout.
+    if (name.includes("lab-test-")) return [];
     const path = join(folder, name);
     return isDirectory ? filesUnder(path) : [`${path} ${Deno.lstatSync(path).mtime?.getTime()}`];
   }).sort();
@@ -45,6 +47,17 @@ Deno.test("the notebooks are saved with outputs, with no error or machine path, 
       assert.doesNotThrow(() => Deno.statSync(join(path, "..", target!)), `${name} links to ${target}`);
     }
   }
+});
+
+Deno.test("every notebook in the repository is one of the course's", {
+  ignore: !existsSync(projectPath(".git")),
+}, () => {
+  const tracked = execFileSync("git", ["ls-files", "notebooks/*.ipynb"], {
+    cwd: projectPath(),
+    encoding: "utf8",
+  });
+  const unlisted = tracked.split("\n").filter((path) => path && !paths.includes(projectPath(path)));
+  assert.deepEqual(unlisted, [], "add it to LESSONS in tools/notebook_files.ts");
 });
 
 Deno.test("the notebooks' cells are formatted", async () => {
