@@ -104,9 +104,15 @@ void dropout(Call& call) {
   const float rate = call.options[0], scale = 1 / (1 - rate), *x = call.floats(0);
   const uint32_t key = mix32(call.options[1]), threshold = rate * (1 << 24);
   float* y = call.output(call.shape(0));
-  forRows(call.size(0), 1, [&](Index first, Index end) {
+  forRows(call.size(0), 1, [=](Index first, Index end) {
+    // With a 32-bit counter and no branch, the loop becomes vector instructions.
+    const int count = end - first;
+    const uint32_t firstKey = key + first;
 #pragma omp simd
-    for (Index i = first; i < end; i++) y[i] = x[i] * (mix32(key + uint32_t(i)) >> 8 < threshold ? 0 : scale);
+    for (int i = 0; i < count; i++) {
+      const int isKept = int(mix32(firstKey + i) >> 8) >= int(threshold);
+      y[first + i] = x[first + i] * (isKept * scale);
+    }
   });
 }
 

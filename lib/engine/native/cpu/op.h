@@ -1,11 +1,21 @@
 // Registers a function as a TensorFlow op on the CPU, through the C API.
 #pragma once
+#include <sys/mman.h>
+
 #include <string>
 #include <vector>
 
 #include "parallel.h"
 #include "tensorflow/c/kernels.h"
 #include "tensorflow/c/ops.h"
+
+// Walking down a large matrix's column touches a new 4 kB page at each row. NumPy asks for larger pages likewise.
+inline void preferHugePages([[maybe_unused]] void* data, [[maybe_unused]] size_t bytes) {
+#if defined(MADV_HUGEPAGE)
+  const uintptr_t start = reinterpret_cast<uintptr_t>(data), spare = start % 4096;
+  if (bytes >= 2 << 20) madvise(reinterpret_cast<void*>(start - spare), bytes + spare, MADV_HUGEPAGE);
+#endif
+}
 
 // The tensors of one call. Its last input holds its numeric options: as attributes, each new value would add an
 // entry to TensorFlow's cache of kernels.
@@ -37,6 +47,7 @@ class Call {
     TF_Tensor* tensor = TF_AllocateOutput(context, outputs++, TF_FLOAT, dims.data(), dims.size(), bytes, status);
     if (!tensor) throw std::bad_alloc();
     tensors.push_back(tensor);
+    preferHugePages(TF_TensorData(tensor), bytes);
     return floats(tensors.size() - 1);
   }
 

@@ -86,6 +86,11 @@ struct Share {
   Index byDirection(Index i, Index step) const { return direction * batch.tokens + row(i, step); }
 };
 
+// A step's tokens lie far apart, so the next one's rows are asked for while this one's are worked on.
+inline void prefetch(const float* row, Index length) {
+  for (Index j = 0; j < length; j += 16) __builtin_prefetch(row + j, 0, 2);
+}
+
 template <class Work>
 void forShares(const Batch& batch, Work work) {
   const Index stride = std::min(batch.documents, ceilDiv(pool->threads, batch.directions));
@@ -96,21 +101,20 @@ template <class Cell>
 void scan(const Batch& batch, const float* x, const float* weights, const float* bias, float* h, float* saved) {
   const Index n = batch.hidden, gates = Cell::GATES * n, kept = Cell::SAVED * n;
   forShares(batch, [&](const Share& share) {
-    static thread_local Panels panels;
+    Panels& panels = Panels::ofThisThread();
     panels.pack({weights + share.direction * n * gates, gates, 1}, n, gates);
     std::vector<float> u(share.size() * gates), zeros(kept);
-    std::vector<const float*> previous(share.size(), zeros.data());
+    std::vector<const float*> previous(share.size(), zeros.data()), biases(share.size(), bias + share.direction * gates);
     std::vector<float*> products(share.size());
+    for (Index i = 0; i < share.size(); i++) products[i] = &u[i * gates];
     for (Index step = 0, count; (count = share.active(step)) > 0; step++) {
+      if (step > 0) panels.multiply(previous.data(), 1, biases.data(), products.data(), count);
       for (Index i = 0; i < count; i++) {
-        products[i] = &u[i * gates];
-        std::copy_n(bias + share.direction * gates, gates, products[i]);
-      }
-      if (step > 0) panels.multiply(previous.data(), 1, products.data(), count, true);
-      for (Index i = 0; i < count; i++) {
-        const Index at = share.byToken(i, step);
+        const Index at = share.byToken(i, step), next = std::min(i + 1, count - 1);
+        prefetch(x + share.byToken(next, step) * gates, gates);
+        prefetch(saved + share.byDirection(next, step) * kept, kept);
         const float* before = step > 0 ? saved + share.byDirection(i, step - 1) * kept : zeros.data();
-        Cell::forward(n, x + at * gates, products[i], previous[i], before, h + at * n,
+        Cell::forward(n, x + at * gates, step > 0 ? products[i] : biases[i], previous[i], before, h + at * n,
                       saved + share.byDirection(i, step) * kept);
         previous[i] = h + at * n;
       }
@@ -123,7 +127,7 @@ void scanGradient(const Batch& batch, const float* dy, const float* h, const flo
                   float* dx, float* du, float* previous) {
   const Index n = batch.hidden, gates = Cell::GATES * n, kept = Cell::SAVED * n;
   forShares(batch, [&](const Share& share) {
-    static thread_local Panels panels;
+    Panels& panels = Panels::ofThisThread();
     panels.pack({weights + share.direction * n * gates, 1, gates}, gates, n);
     std::vector<float> carried(share.size() * 2 * n), zeros(kept);
     std::vector<const float*> gradients(share.size());
@@ -131,14 +135,16 @@ void scanGradient(const Batch& batch, const float* dy, const float* h, const flo
     for (Index step = share.span(0)[1] - 1; step >= 0; step--) {
       const Index count = share.active(step);
       for (Index i = 0; i < count; i++) {
-        const Index at = share.byToken(i, step), own = share.byDirection(i, step);
+        const Index at = share.byToken(i, step), own = share.byDirection(i, step), next = std::min(i + 1, count - 1);
+        prefetch(saved + share.byDirection(next, step) * kept, kept);
+        prefetch(dy + share.byToken(next, step) * n, n);
         std::copy_n(step > 0 ? h + share.byToken(i, step - 1) * n : zeros.data(), n, previous + own * n);
         const float* before = step > 0 ? saved + share.byDirection(i, step - 1) * kept : zeros.data();
         carries[i] = &carried[i * 2 * n], gradients[i] = du + own * gates;
         Cell::backward(n, dy + at * n, saved + own * kept, previous + own * n, before, carries[i], carries[i] + n,
                        dx + at * gates, du + own * gates);
       }
-      if (step > 0) panels.multiply(gradients.data(), 1, carries.data(), count, true);
+      if (step > 0) panels.multiply(gradients.data(), 1, carries.data(), carries.data(), count);
     }
   });
 }
