@@ -3,15 +3,14 @@ import { mean } from "../lib/base/collections.ts";
 import { fingerprint } from "../lib/base/hash.ts";
 import { claimsFigure, claimTable, verdictsTable } from "../lib/course/claims.ts";
 import { categoryTable } from "../lib/course/datasets.ts";
-import { embeddingMap } from "../lib/course/embedding_map.ts";
+import { storedMaps } from "../lib/course/stored_maps.ts";
 import type { Figure } from "../lib/display/figure.ts";
 import { resultsFigure, resultsTable } from "../lib/display/results.ts";
 import { formatNumber, table } from "../lib/display/table.ts";
 import { METRIC_NAMES, metricValue } from "../lib/evaluation/metrics.ts";
 import { CLAIMS, QUESTIONS } from "../lib/experiments/claims/claims.ts";
 import { storedFindings } from "../lib/experiments/claims/findings.ts";
-import { findSideBySide, findTable } from "../lib/experiments/find_table.ts";
-import { originOf, pretrainingNote } from "../lib/experiments/origin.ts";
+import { findTable } from "../lib/experiments/find_table.ts";
 import { listRuns } from "../lib/experiments/store.ts";
 import { tableCsv } from "../lib/experiments/table_csv.ts";
 import { TABLES } from "../lib/experiments/tables/mod.ts";
@@ -48,15 +47,9 @@ export async function derivedFigures(): Promise<Map<string, Figure>> {
   for (const dataset of new Set(findings.map(({ dataset }) => dataset))) {
     add(`claims-${dataset}`, claimsFigure(findings, dataset));
   }
-  const { cells } = await findSideBySide("table5", { ...PUBLISHED, datasets: ["twitter"] });
   for (const { name, variant, when, title } of MAPS) {
-    for (const cell of cells.filter((cell) => cell.variant === variant && cell.runs.length > 0)) {
-      const run = cell.runs[0]!, origin = `${title}; ${originOf([{ ...cell, runs: [run] }])}`;
-      const map = await embeddingMap(run, {
-        when,
-        title: [origin, pretrainingNote([cell])].filter(Boolean).join(". "),
-      });
-      add(cell.preset === "paper" ? `${name}-paper` : name, map);
+    for (const [preset, map] of await storedMaps(variant, { when, title, ...PUBLISHED })) {
+      add(preset === "paper" ? `${name}-paper` : name, map);
     }
   }
   return figures;

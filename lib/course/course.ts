@@ -12,6 +12,7 @@ import { live } from "../display/live.ts";
 import type { Output } from "../display/output.ts";
 import { resultsTable } from "../display/results.ts";
 
+/** The options of a training in a notebook, which has its own monitor. */
 export type CourseOptions = Omit<TrainOptions, "system" | "monitor">;
 
 /** `quick`, unless `LEXNORM_PRESET` names another. */
@@ -67,10 +68,13 @@ export async function storedRun(request: RunRequest): Promise<FoundRun> {
   );
 }
 
+/** Which cell to train again, and on what terms. */
 export interface RerunOptions extends Omit<TableQuery, "datasets" | "variants"> {
+  /** A name in the catalogue, or your own data. */
   dataset: DatasetChoice;
   /** As `reproduce --variant` takes it. An unknown one is refused with the list. */
   variant: string;
+  /** By default, 1. */
   seed?: number;
 }
 

@@ -4,14 +4,19 @@ import { linesWithin } from "./word_labels.ts";
 
 /** A Plotly figure. Its text has been through `asHtml`. */
 export interface FigureSpec {
+  /** Its traces. */
   data: object[];
+  /** Its size, axes and the rest. */
   layout: { width: number; height: number; [key: string]: unknown };
 }
 
+/** What every figure takes. */
 export interface FigureOptions {
+  /** Written above it, on as many lines as it needs. */
   title: string;
   /** In pixels. */
   width?: number;
+  /** In pixels. */
   height?: number;
 }
 
@@ -34,6 +39,7 @@ const CONFIG = { showSendToCloud: false, displaylogo: false, typesetMath: false 
 
 /** Interactive in JupyterLab, and a picture in any other viewer. Plotly is loaded when the first one is drawn. */
 export class Figure extends Output {
+  /** What Plotly draws. */
   readonly spec: FigureSpec;
 
   /** Every figure is dark on white, so that it reads the same on a dark theme. */
@@ -63,6 +69,7 @@ export class Figure extends Output {
     this.spec = { data, layout: { ...common, ...layout, margin: { ...margin, t: margin.t + extra } } };
   }
 
+  /** The figure as SVG, the same each time on one machine. */
   async svg(): Promise<string> {
     return (await import("./render.ts")).renderSvg(this.spec);
   }

@@ -11,8 +11,11 @@ const MAX_MARKERS = 30;
 const SYMBOLS = ["circle", "diamond", "square", "triangle-up", "cross", "x"];
 const DASHES = ["solid", "dash", "dot", "dashdot"];
 
+/** A point of a line or of a scatter plot. */
 export interface Point {
+  /** Along the horizontal axis. */
   x: number;
+  /** Along the vertical axis. */
   y: number;
   /** Each group has its own colour, shape and entry in the legend. */
   group?: string;
@@ -24,6 +27,7 @@ export interface Point {
   high?: number;
 }
 
+/** What every plot with axes takes. */
 export interface PlotOptions extends FigureOptions {
   /** What the horizontal axis measures. */
   x: string;
@@ -166,16 +170,21 @@ export function scatterPlot(points: readonly Point[], options: PlotOptions): Fig
   }, { ...options, width, height });
 }
 
+/** One bar of a bar plot. */
 export interface Bar {
+  /** Written beside the axis. */
   label: string;
+  /** Its length. */
   value: number;
   /** Bars of one label and different groups lie side by side. */
   group?: string;
-  /** The ends of an interval, drawn as whiskers. */
+  /** The lower end of an interval, drawn as whiskers. */
   low?: number;
+  /** Its upper end. */
   high?: number;
 }
 
+/** How a bar plot is drawn. */
 export interface BarOptions extends Omit<PlotOptions, "y"> {
   /** What the labels are, where that isn't plain. */
   y?: string;

@@ -6,11 +6,13 @@ import type { RunRecord, Stage } from "./record.ts";
 /** The datasets of a stored table. MaintNorm stands where the paper has its unreleased Australian set. */
 export const THREE_DATASETS = ["twitter", "us-accidents-1k", "maintnorm-lower"] as const;
 
+/** One figure of a table: the run that gives it, and its place. */
 export interface Cell {
   /** Names it within its dataset, for `--variant` and the CSV. */
   variant: string;
   /** Its place in the layout. Most tables have one row for each dataset, and leave `row` out. */
   row?: string;
+  /** The heading above it. */
   column: string;
   /** Plain data only: systems and embeddings by name. Cells may share a run. */
   request: RecipeOptions;
@@ -20,15 +22,19 @@ export interface Cell {
   metric?: Metric;
   /** Reads the figure off a record, where it is not one of the scores. It then has no interval. */
   measure?(record: RunRecord): number;
+  /** The paper's figure, where it has one. */
   published?: number;
   /** True for the lookup baseline, which the user's `--set` and unlabelled files pass by. */
   baseline?: boolean;
 }
 
+/** A table that `reproduce` can fill and `resultsTable` can show. */
 export interface Table {
   /** As `reproduce` takes it. */
   name: string;
+  /** Shown above it. */
   title: string;
+  /** What its cells report, unless they name another. */
   metric: Metric;
   /** Those that it is stored for. */
   datasets: readonly string[];

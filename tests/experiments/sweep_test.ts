@@ -2,7 +2,9 @@ import { deepEqual, equal, match, notEqual, ok, rejects } from "node:assert/stri
 import { sweep } from "../../lib/course/sweep.ts";
 import { systemNamed } from "../../lib/models/registry.ts";
 import {
+  concatEmbeddings,
   datasetOf,
+  defineEmbedding,
   developmentSplit,
   linePlot,
   listRuns,
@@ -60,6 +62,23 @@ Deno.test("a part with functions runs in this process, and a stopped sweep goes 
     "own",
     "lookup",
   ], "bar"]);
+});
+
+Deno.test("a reader's own embedding is swept beside ours, and an edit of it is trained again", async () => {
+  using _files = isolated();
+  const swept = (scale) => {
+    const length = defineEmbedding({ name: "length", width: 1, vectorOf: (word) => [word.length / scale] });
+    const grid = { embedding: ["normal", concatEmbeddings("normal", length)] };
+    return sweep(mine, { ...small, settings: { ...small.settings, epochs: 1 }, grid, seeds: 1 });
+  };
+  deepEqual((await swept(10)).rows.map(({ embedding, seeds }) => [embedding, seeds]), [["normal", 1], [
+    "normal+length",
+    1,
+  ]]);
+  await swept(10);
+  equal((await listRuns()).length, 2);
+  await swept(5);
+  equal((await listRuns()).length, 3);
 });
 
 Deno.test("a point that fails leaves the others their scores, and a bad grid trains nothing", async () => {

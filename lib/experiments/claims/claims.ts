@@ -4,20 +4,27 @@ import type { Interval } from "../../evaluation/bootstrap.ts";
 /** A table's name and a variant of it, and a preset if that is what differs. */
 export type Side = readonly [table: string, variant: string, preset?: "cpu" | "paper"];
 
+/** A difference between two cells that a claim predicts. */
 export interface Comparison {
   /** Says which side is taken from which. */
   label: string;
+  /** The second is taken from the first. */
   sides: readonly [Side, Side];
   /** Where the claim puts the first side's score less the second's. */
   claimed: Interval;
+  /** Those that the claim is made of. */
   datasets: readonly string[];
   /** The published difference on each dataset, where it is not that of the two cells. */
   published?: Readonly<Record<string, number>>;
 }
 
+/** Something that the paper says, in a form that can be tested. */
 export interface Claim {
+  /** As `claimTable` takes it. */
   name: string;
+  /** The claim in words. */
   statement: string;
+  /** It holds if all of these do. */
   comparisons: readonly Comparison[];
 }
 

@@ -19,15 +19,23 @@ export type Verdict = "holds" | "does not hold" | "can't tell";
 
 /** One comparison on one dataset. */
 export interface Finding extends PairedDifference {
+  /** The claim's name. */
   claim: string;
+  /** The dataset's name. */
   dataset: string;
+  /** The comparison's label. */
   comparison: string;
+  /** What the difference is of. */
   metric: Metric;
+  /** That of both sides, or both presets where they are what is compared. */
   preset: string;
+  /** Where the runs were made. */
   device: string;
   /** The fewest that a trained side has. */
   seeds: number;
+  /** The paper's difference, where it has one. */
   published?: number;
+  /** What the interval says of the claim. */
   verdict: Verdict;
   /** The ids of both sides' runs, with spaces between. */
   runs: string;

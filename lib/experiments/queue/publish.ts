@@ -25,7 +25,7 @@ export interface Publication {
 const differ = (a: unknown, b: unknown): boolean => fingerprint([a]) !== fingerprint([b]);
 
 async function checkIdentity({ id, config, versions, checksums, backend, device }: RunRecord): Promise<void> {
-  const today = await resolveRecipe(await summariseDataset(config.dataset), config);
+  const today = await resolveRecipe(await summariseDataset(config.dataset), { ...config, post: undefined });
   if (runId({ ...today, config, versions, checksums }, config.split === "dev", backend) !== id) {
     throw new LexnormError("its id is not that of its configuration");
   }

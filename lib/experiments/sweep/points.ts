@@ -21,10 +21,11 @@ export interface SweepPoint {
 export const MAX_RUNS = 1000;
 
 /** The keys that are options of a training. Any other names a setting. */
-const OPTIONS = ["system", "embedding", "flagger", "preset", "corpus", "words", "lexicon"];
+const OPTIONS = ["system", "embedding", "flagger", "post", "preset", "corpus", "words", "lexicon"];
 
 function nameOf(key: string, value: unknown): SettingValue {
   if (typeof value === "number" || typeof value === "boolean" || typeof value === "string") return value;
+  if (Array.isArray(value)) return value.map((each) => nameOf(key, each)).join(" and ") || "none";
   const name = (value as { name?: unknown } | null | undefined)?.name;
   if (typeof name === "string") return name;
   throw new LexnormError(
