@@ -41,7 +41,10 @@ export async function peerPython(packages: readonly string[], monitor: Monitor):
   const notice = `Installing ${packages.join(", ")} into .tools/${name}, for the benchmark only.`;
   const install = (folder: string): Promise<void> => pipInstall(folder, packages, monitor);
   return Deno.env.get("LEXNORM_PEER_PYTHON") ||
-    join(await installed({ name, recipe: packages, notice, install }, monitor), "bin/python");
+    join(
+      await installed({ name, recipe: packages, notice, needs: "bin/python", install }, monitor),
+      "bin/python",
+    );
 }
 
 /** The path of a peer's script in `tools/bench`. */

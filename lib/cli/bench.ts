@@ -2,6 +2,8 @@ import type { Command } from "commander";
 import { oneOf } from "../base/errors.ts";
 import { throwIfStopped } from "../base/monitor.ts";
 import type { BenchRow } from "../bench/benchmark.ts";
+import { describeProcessor } from "../bench/processor.ts";
+import { threadCount } from "../engine/hardware.ts";
 import { backendOption, list } from "./options.ts";
 import { lexnormCommand, notice, printColumns, printJson, terminalMonitor } from "./terminal.ts";
 
@@ -19,6 +21,7 @@ async function bench(
   const { BENCHMARKS } = await import("../bench/registry.ts");
   const known = BENCHMARKS.flatMap(({ names }) => names), monitor = terminalMonitor();
   const wanted = only?.map((name) => oneOf("benchmark", name, known)) ?? known, rows: BenchRow[] = [];
+  notice(`On ${describeProcessor()}, with ${threadCount()} of its ${navigator.hardwareConcurrency} threads.`);
   for (const benchmark of BENCHMARKS.filter(({ names }) => names.some((name) => wanted.includes(name)))) {
     notice(`Measuring ${benchmark.names.join(", ")}.`);
     const folder = await Deno.makeTempDir({ prefix: "lexnorm-bench-" });

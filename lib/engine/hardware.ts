@@ -15,10 +15,14 @@ export function cpuName(): string {
   return `CPU (${cpus()[0]?.model.trim() || Deno.build.arch})`;
 }
 
+/** What Linux says of the processor; empty elsewhere. */
+export function cpuDetails(): string {
+  return existsSync("/proc/cpuinfo") ? Deno.readTextFileSync("/proc/cpuinfo") : "";
+}
+
 /** What tells this processor's instructions from another's, since a cluster's nodes may share one checkout. */
 export function cpuFeatures(): string {
-  const details = existsSync("/proc/cpuinfo") ? Deno.readTextFileSync("/proc/cpuinfo") : "";
-  return /^(flags|Features).*/m.exec(details)?.[0] ?? cpuName();
+  return /^(flags|Features).*/m.exec(cpuDetails())?.[0] ?? cpuName();
 }
 
 /** The NVIDIA GPUs that the driver reports and `CUDA_VISIBLE_DEVICES` allows; none if there is no driver. */

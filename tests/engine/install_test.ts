@@ -1,7 +1,9 @@
 import { deepEqual, equal, match, ok, rejects } from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { writeAtomically } from "../../lib/base/files.ts";
 import { fingerprint } from "../../lib/base/hash.ts";
 import { installed, isInstalled, runTool } from "../../lib/engine/install.ts";
+import { buildNative, isNativeSetUp } from "../../lib/engine/native/build.ts";
 import { scratch } from "../scratch.ts";
 
 const TOOL = { name: "tool", recipe: 1, notice: "Installing.", install: () => Promise.resolve() };
@@ -32,6 +34,13 @@ Deno.test("what version 0.1.0 installed is taken as it is, in place or moved", a
   toolsIn(files, "new");
   await installed({ ...TOOL, install: () => Promise.reject(new Error("installed again")) });
   equal(files.read("new/tool/installed.txt"), stamp);
+});
+
+Deno.test("the compiled kernels find TensorFlow's library by a relative path", {
+  ignore: !isNativeSetUp() || Deno.build.os !== "linux",
+}, async () => {
+  const { kernels } = await buildNative();
+  ok(Buffer.from(Deno.readFileSync(kernels)).includes("$ORIGIN/../tensorflow/wheel/tensorflow"));
 });
 
 Deno.test("an install shows that it is alive, and Stop ends it and leaves nothing", async () => {
