@@ -1,6 +1,6 @@
 /** A draft as a spreadsheet, with a row for each token. */
 import { InputError } from "../base/errors.ts";
-import { produceAtomically, writeAtomically } from "../base/files.ts";
+import { writeAtomically } from "../base/files.ts";
 import { HEADER_ROWS } from "../files/header.ts";
 import { checkNames, missingColumn, placesOf } from "../files/columns.ts";
 import { cellValue, looksLikeFormula, writtenCell } from "../files/delimited.ts";
@@ -11,6 +11,7 @@ import { linesOf } from "../files/text_stream.ts";
 import type { DraftDocument } from "./draft.ts";
 
 const COLUMNS = ["document", "position", "token", "label", "check", "text"] as const;
+const WIDTHS = [11, 10, 24, 32, 16, 100];
 const REQUIRED = COLUMNS.slice(0, 4);
 /** Excel's limit, less the header. */
 const MAX_ROWS = 1_048_575;
@@ -47,7 +48,7 @@ export async function writeDraft(path: string, documents: readonly DraftDocument
       `${rows.length} tokens are more rows than a spreadsheet has; draft fewer texts`,
     );
   }
-  if (isWorkbookName(path)) return await produceAtomically(path, (partial) => writeWorkbook(partial, rows));
+  if (isWorkbookName(path)) return await writeWorkbook(path, rows);
   const separator = /\.tsv$/i.test(path) ? "\t" : ",";
   const lines = [COLUMNS, ...rows].map((cells) =>
     cells.map((cell) => typeof cell === "number" ? cell : writtenCell(guarded(cell), separator)).join(
@@ -58,28 +59,23 @@ export async function writeDraft(path: string, documents: readonly DraftDocument
   await writeAtomically(path, `\ufeff${lines.join("\r\n")}\r\n`);
 }
 
-async function writeWorkbook(filename: string, rows: readonly (string | number)[][]): Promise<void> {
-  const { default: excel } = await import("exceljs");
-  const workbook = new excel.stream.xlsx.WorkbookWriter({
-    filename,
-    useStyles: true,
-    useSharedStrings: true,
-  });
-  const sheet = workbook.addWorksheet("draft", { views: [{ state: "frozen", ySplit: 1 }] });
-  const widths = [11, 10, 24, 32, 16, 100];
-  sheet.columns = COLUMNS.map((header, i) => ({
-    header,
-    width: widths[i],
-    style: i > 1 ? { numFmt: "@" } : {},
-  }));
-  sheet.getRow(1).font = { bold: true };
-  for (const cells of rows) {
-    const row = sheet.addRow(cells.map((cell) => cell === "" ? null : cell)), [, position, , , doubt] = cells;
-    if (position === 1) row.border = { top: { style: "thin" } };
-    if (doubt) row.getCell(4).fill = { type: "pattern", pattern: "solid", fgColor: { argb: "FFFFE699" } };
-    row.commit();
-  }
-  await workbook.commit();
+/** A line sets each document off, and a label that needs a second look is yellow. */
+async function writeWorkbook(path: string, rows: readonly (string | number)[][]): Promise<void> {
+  const { newWorkbook } = await import("../files/new_workbook.ts");
+  const sheet = {
+    name: "draft",
+    columns: COLUMNS.map((heading, i) => ({
+      heading,
+      width: WIDTHS[i]!,
+      isText: i >= COLUMNS.indexOf("token"),
+    })),
+    rows: rows.map((cells) => ({
+      cells,
+      hasLineAbove: cells[COLUMNS.indexOf("position")] === 1,
+      highlighted: cells[COLUMNS.indexOf("check")] ? COLUMNS.indexOf("label") : undefined,
+    })),
+  };
+  await writeAtomically(path, newWorkbook(path, sheet));
 }
 
 /** Whether a file is a draft, and not a dataset in one of the four formats. */

@@ -3,17 +3,25 @@
  * from the parts that they understand, which loses its charts and pivot tables; here every other part is copied.
  */
 import { unzipSync, zipSync } from "fflate";
-import { SaxesParser } from "saxes";
 import { InputError, messageOf } from "../base/errors.ts";
 import { joinBytes, MEGABYTE } from "../base/bytes.ts";
 import type { ByteSource } from "./source.ts";
+import {
+  checkCellLength,
+  columnIndex,
+  columnName,
+  elementsOf,
+  escaped,
+  unescaped,
+  type XmlElement,
+} from "./workbook_xml.ts";
 
 const MAX_WORKBOOK_BYTES = 100 * MEGABYTE;
 const MAX_UNPACKED_BYTES = 400 * MEGABYTE;
-/** Excel's own limits. */
-const MAX_CELL_LENGTH = 32_767;
+/** Excel's own limit. */
 const MAX_COLUMNS = 16_384;
 
+/** What a cell stores. */
 export interface Cell {
   /** Its text, or the stored form of any other value. */
   value: string;
@@ -22,6 +30,7 @@ export interface Cell {
   style?: string;
 }
 
+/** A row that a sheet stores. An empty one may be missing. */
 export interface SheetRow {
   /** From 1, as the spreadsheet shows it. */
   number: number;
@@ -30,47 +39,6 @@ export interface SheetRow {
   /** Where its closing tag ends in the sheet's XML. */
   end: number;
 }
-
-type XmlEvent = { tag: string; attributes: Record<string, string>; text: string; end: number };
-
-/** The elements of an XML text as they close, each with the text inside it. Phonetic guides are left out. */
-function* elements(file: string, xml: string): Generator<XmlEvent> {
-  const parser = new SaxesParser(), local = (name: string): string => name.slice(name.indexOf(":") + 1);
-  let closed: XmlEvent[] = [], text = "", phonetic = false;
-  parser.on("opentag", ({ name }) => {
-    text = "";
-    phonetic ||= local(name) === "rPh";
-  });
-  for (const kind of ["text", "cdata"] as const) parser.on(kind, (more) => text += more);
-  parser.on("closetag", ({ name, attributes }) => {
-    if (!phonetic) closed.push({ tag: local(name), attributes, text, end: parser.position });
-    phonetic &&= local(name) !== "rPh";
-  });
-  parser.on("error", (error) => {
-    throw new InputError(file, `this workbook is damaged (${error.message})`);
-  });
-  for (let at = 0; at < xml.length; at += 65_536) {
-    parser.write(xml.slice(at, at + 65_536));
-    yield* closed;
-    closed = [];
-  }
-  parser.close();
-}
-
-/** Excel writes a character that XML lacks, and an underscore that could be taken for one, as `_x000D_`. */
-const unescaped = (text: string): string =>
-  text.replace(/_x([\da-f]{4})_/gi, (_, code) => String.fromCharCode(parseInt(code, 16)));
-const escaped = (text: string): string =>
-  text.replace(
-    /[^\P{Cc}\t\n]|[\ufffe\uffff]|_(?=x[\da-f]{4}_)/giu,
-    (found) => `_x${found.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`,
-  )
-    .replace(/[<>&"]/g, (found) => `&#${found.charCodeAt(0)};`);
-
-const columnIndex = (reference: string): number =>
-  [...reference.replace(/\d+$/, "")].reduce((index, letter) => index * 26 + letter.charCodeAt(0) - 64, 0) - 1;
-const columnName = (index: number): string =>
-  (index < 26 ? "" : columnName(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + index % 26);
 
 /** Where a link of the workbook leads in the archive. It may start at the root, or in the folder `xl`. */
 function pathOf({ Target = "" }: Record<string, string>): string {
@@ -82,10 +50,11 @@ function pathOf({ Target = "" }: Record<string, string>): string {
   return steps.join("/");
 }
 
+/** An xlsx file: a zip archive of XML parts. Most cells hold no text, but its number in one list of shared strings. */
 export class Workbook {
   /** The path of each sheet in the archive, by its name, in order. */
   readonly #sheets = new Map<string, string>();
-  readonly #strings: string[] = [];
+  readonly #sharedStrings: string[] = [];
 
   private constructor(readonly file: string, private readonly parts: Record<string, Uint8Array>) {
     const links = [...this.#elements("xl/_rels/workbook.xml.rels")].map(({ attributes }) => attributes);
@@ -99,7 +68,7 @@ export class Workbook {
     for (const { tag, text } of shared ? this.#elements(pathOf(shared)) : []) {
       if (tag === "t") value += text;
       if (tag !== "si") continue;
-      this.#strings.push(unescaped(value));
+      this.#sharedStrings.push(unescaped(value));
       value = "";
     }
   }
@@ -143,11 +112,13 @@ export class Workbook {
         if (!(column >= 0 && column < MAX_COLUMNS)) {
           throw new InputError(this.file, "this workbook is damaged");
         }
-        cells[column] = type === "s" ? { value: value && (this.#strings[Number(value)] ?? ""), style } : {
-          value: unescaped(value),
-          style,
-          type: type === "str" || type === "inlineStr" ? undefined : type,
-        };
+        cells[column] = type === "s"
+          ? { value: value && (this.#sharedStrings[Number(value)] ?? ""), style }
+          : {
+            value: unescaped(value),
+            style,
+            type: type === "str" || type === "inlineStr" ? undefined : type,
+          };
         value = "";
       }
       if (tag !== "row") continue;
@@ -169,16 +140,19 @@ export class Workbook {
       pieces: string[] = [];
     let done = 0;
     for (const { number, end, cell: { value, type, style } } of rows) {
-      if (value.length > MAX_CELL_LENGTH) {
-        const reason = `the new cell is over Excel's limit of ${MAX_CELL_LENGTH} characters`;
-        throw new InputError(this.file, reason, `row ${number}`);
-      }
-      const at = xml.lastIndexOf("</", end - 1), p = /^<\/([^:>]+:)/.exec(xml.slice(at, end))?.[1] ?? "";
+      checkCellLength(this.file, value, number);
+      // The new cell goes before the row's closing tag, and takes that tag's prefix if it has one.
+      const closing = xml.lastIndexOf("</", end - 1),
+        prefix = /^<\/([^:>]+:)/.exec(xml.slice(closing, end))?.[1] ?? "";
       const content = type
-        ? `<${p}v>${escaped(value)}</${p}v>`
-        : `<${p}is><${p}t xml:space="preserve">${escaped(value)}</${p}t></${p}is>`;
+        ? `<${prefix}v>${escaped(value)}</${prefix}v>`
+        : `<${prefix}is><${prefix}t xml:space="preserve">${escaped(value)}</${prefix}t></${prefix}is>`;
       const kind = `t="${escaped(type ?? "inlineStr")}"${style ? ` s="${escaped(style)}"` : ""}`;
-      pieces.push(xml.slice(done, done = at), `<${p}c r="${name}${number}" ${kind}>${content}</${p}c>`);
+      pieces.push(
+        xml.slice(done, closing),
+        `<${prefix}c r="${name}${number}" ${kind}>${content}</${prefix}c>`,
+      );
+      done = closing;
     }
     // The stated extent of the sheet must take in the new column. That of each row is optional.
     const widened = [...pieces, xml.slice(done)].map((piece) =>
@@ -197,7 +171,7 @@ export class Workbook {
     return new TextDecoder().decode(part);
   }
 
-  #elements(path: string): Generator<XmlEvent> {
-    return elements(this.file, this.#text(path));
+  #elements(path: string): Generator<XmlElement> {
+    return elementsOf(this.file, this.#text(path));
   }
 }

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
-import excel from "exceljs";
+import { strFromU8, unzipSync } from "fflate";
 import { checkDataset, draftDataset, writeDraft } from "../../lib/annotate/mod.ts";
 import { loadDataset } from "../../lib/data/dataset.ts";
+import { projectPath } from "../../lib/base/paths.ts";
 import { scratch } from "../scratch.ts";
 
 const REPORTS = [
@@ -68,10 +69,26 @@ Deno.test("a draft comes back unchanged from each format, and splits into files 
     assert.deepEqual([train.length, new Set([...train, ...test])], [1, new Set(expected)]);
   }
   assert.match(files.read("d.csv"), /3,4,'=,'=,,\r\n3,5,'3\/8,'3\/8,,\r\n3,6,'-,'-/);
-  const doubtful = (await new excel.Workbook().xlsx.readFile(files.path("d.xlsx"))).worksheets[0]!.getCell(
-    "D6",
-  );
-  assert.deepEqual([doubtful.value, doubtful.numFmt, "fgColor" in doubtful.fill], ["qzvrk", "@", true]);
+
+  // The doubtful label is in the Text format, 49, and yellow.
+  const parts = unzipSync(await Deno.readFile(files.path("d.xlsx")));
+  const [, style] = /<c r="D6" s="(\d+)"/.exec(strFromU8(parts["xl/worksheets/sheet1.xml"]))!;
+  const styles = strFromU8(parts["xl/styles.xml"]),
+    entries = styles.split("<cellXfs")[1].match(/<xf [^>]*>/g)!;
+  assert.match(entries[Number(style)], /numFmtId="49" fontId="0" fillId="2"/);
+  assert.match(styles.match(/<fill>.*?<\/fill>/g)![2], /FFFFE699/);
+});
+
+Deno.test("a draft that an earlier release wrote is still read", async () => {
+  const { documents, misaligned } = await checkDataset(projectPath("tests/fixtures/released_draft.xlsx"));
+  assert.deepEqual(misaligned, []);
+  assert.deepEqual(documents, [
+    {
+      tokens: ["Ee", "cut", "qzvrk", "<b>", "&", "é"],
+      labels: ["employee", "cut", "qzvrk", "<b>", "and", "é"],
+    },
+    { tokens: ["=1+1", "3/8", "007", "con", "veyor"], labels: ["=1+1", "3/8", "007", "conveyor", ""] },
+  ]);
 });
 
 Deno.test("misaligned rows are found, and nothing is written", async () => {

@@ -1,10 +1,15 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import excel from "exceljs";
 import * as fc from "fast-check";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import Papa from "papaparse";
 import { Stopped } from "../../lib/base/errors.ts";
+import { projectPath } from "../../lib/base/paths.ts";
+import { fileSource } from "../../lib/files/file_source.ts";
+import { newWorkbook } from "../../lib/files/new_workbook.ts";
+import { sourceOf } from "../../lib/files/source.ts";
+import { Workbook } from "../../lib/files/workbook.ts";
+import { valuesOf } from "../../lib/files/workbook_column.ts";
 import { normaliseFile, type NormaliseFileOptions } from "../../lib/normalise/mod.ts";
 import { scratch } from "../scratch.ts";
 
@@ -188,20 +193,9 @@ Deno.test("output starts before the input ends", async () => {
 
 Deno.test("a workbook gains a column, and every other cell and part stays", async () => {
   using files = scratch();
-  const book = new excel.Workbook(), day = new Date("2024-01-02");
-  book.addWorksheet("Notes").addRow(["kept"]);
-  book.addWorksheet("Log").addRows([
-    ["March log"],
-    [],
-    ["id", "Text", "day"],
-    ["0042", "ee <b> & co\nfell _x005F_x0041_", day],
-    [2, "=ee+1", { formula: "A5*2", result: 4 }],
-    [3, { richText: [{ text: "e" }, { text: "e", font: { bold: true } }] }, null, "stray"],
-    [4, day],
-    [5],
-  ]);
+  // Another program wrote this: a title, a date, a formula, rich text and a stray cell, on the second of two sheets.
   const parts = {
-    ...unzipSync(new Uint8Array(await book.xlsx.writeBuffer())),
+    ...unzipSync(await Deno.readFile(projectPath("tests/fixtures/log.xlsx"))),
     "xl/extra.xml": strToU8("<chart/>"),
   };
   const input = files.write("a.xlsx", zipSync(parts)),
@@ -209,28 +203,22 @@ Deno.test("a workbook gains a column, and every other cell and part stays", asyn
     edits = files.path("edits");
   await normaliseFile(input, { column: "text", out, edits, protect: ["&", "co"] });
 
-  const [before, after] = await Promise.all(
-    [input, out].map(async (path) => (await new excel.Workbook().xlsx.readFile(path)).getWorksheet("Log")!),
-  );
-  for (const column of [1, 2, 3, 4]) {
-    assert.deepEqual(after!.getColumn(column).values, before!.getColumn(column).values);
-  }
-  assert.deepEqual(
-    after!.getColumn(5).values.slice(3).map((value) =>
-      typeof value === "string" ? value.split(" _x")[0] : value
-    ),
-    [
-      "Text_normalised",
-      "employee <b> & co\nfell",
-      "=employee+1",
-      "employee",
-      day,
-    ],
-  );
+  const rows = [...(await Workbook.open(fileSource(out))).rows("Log")];
+  assert.deepEqual(rows.map(valuesOf), [
+    ["March log"],
+    ["id", "Text", "day", "", "Text_normalised"],
+    ["0042", "ee <b> & co\nfell _x0041_", "45293", "", "employee <b> & co\nfell _x0041_"],
+    ["2", "=ee+1", "4", "", "=employee+1"],
+    ["3", "ee", "", "stray", "employee"],
+    ["4", "45293", "", "", "45293"],
+    ["5"],
+  ]);
+  assert.deepEqual(rows[5].cells[4], rows[5].cells[1], "a date stays a date");
   assert.deepEqual(files.read("edits").match(/"row":\d+/g), ['"row":1', '"row":2', '"row":3']);
   const written = unzipSync(await Deno.readFile(out)), changed = "xl/worksheets/sheet2.xml";
   assert.deepEqual({ ...written, [changed]: 0 }, { ...parts, [changed]: 0 });
   assert.match(strFromU8(written[changed]!), /<dimension ref="A1:E8".*fell _x005F_x0041_/s);
+  assert.match(strFromU8(written[changed]!), /<f>A5\*2<\/f><v>4<\/v>/);
 
   await assert.rejects(
     normaliseFile(input, { column: "note", out }),
@@ -245,8 +233,21 @@ Deno.test("a workbook gains a column, and every other cell and part stays", asyn
     normaliseFile(files.write("c.xlsx", "id,text"), { column: "text", out }),
     /not an xlsx workbook/,
   );
-  book.addWorksheet("April").addRow(["text"]);
-  await book.xlsx.writeFile(input);
+  await Deno.copyFile(projectPath("tests/fixtures/two_logs.xlsx"), input);
   await assert.rejects(normaliseFile(input, { column: "text", out }), /"Log", "April" each have this column/);
   assert.equal((await normaliseFile(input, { column: "text", out, sheet: "april" })).texts, 0);
+});
+
+Deno.test("any text comes back from a new workbook as it was written", async () => {
+  const unit = fc.constantFrom(...'a=<&" \t\n\r\0\x1b\uffff😀', "_x000D_", "]]>");
+  const columns = ["a", "b"].map((heading) => ({ heading, width: 10, isText: true }));
+  const rows = fc.array(fc.tuple(fc.integer(), fc.string({ unit, maxLength: 6 })), { maxLength: 5 });
+  const holds = fc.asyncProperty(rows, async (rows) => {
+    const bytes = newWorkbook("a.xlsx", { name: "R&D", columns, rows: rows.map((cells) => ({ cells })) });
+    const read = [...(await Workbook.open(sourceOf(bytes, "a.xlsx"))).rows("R&D")].map(valuesOf);
+    assert.deepEqual(read, [["a", "b"], ...rows.map((cells) => cells.map(String))]);
+  });
+  await fc.assert(holds, { seed: 1, numRuns: 50 });
+  const rowTooLong = { name: "a", columns, rows: [{ cells: [1, "a".repeat(32_768)] }] };
+  assert.throws(() => newWorkbook("a.xlsx", rowTooLong), /a\.xlsx, row 2: .* limit of 32767/);
 });
