@@ -31,6 +31,7 @@ export const {
   categoryTable,
   charGru,
   checkDataset,
+  checkExercise,
   claimTable,
   claimsFigure,
   commonest,

@@ -31,6 +31,7 @@ const LESSONS = [
   "00_introduction",
   "01_data_and_metrics",
   "02_bi_gru",
+  "02b_how_it_learns",
   "03_random_embeddings",
   "04_cooccurrence",
   "05_word2vec_and_fasttext",

@@ -14,6 +14,7 @@ export const canonicalText: typeof api.canonicalText = checked("canonicalText", 
 export const categorise: typeof api.categorise = checked("categorise", api.categorise);
 export const categoryTable: typeof api.categoryTable = checked("categoryTable", api.categoryTable);
 export const checkDataset: typeof api.checkDataset = checked("checkDataset", api.checkDataset);
+export const checkExercise: typeof api.checkExercise = checked("checkExercise", api.checkExercise);
 export const claimTable: typeof api.claimTable = checked("claimTable", api.claimTable);
 export const claimsFigure: typeof api.claimsFigure = checked("claimsFigure", api.claimsFigure);
 export const commonest: typeof api.commonest = checked("commonest", api.commonest);

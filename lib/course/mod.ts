@@ -11,6 +11,7 @@ export {
   trainWordGru,
 } from "./course.ts";
 export { embeddingMap, type EmbeddingMapOptions } from "./embedding_map.ts";
+export { checkExercise } from "./exercises/check.ts";
 export { type GateWeights, type GruWeights, type ToyTagger, toyTagger } from "./toy_tagger.ts";
 
 export {
