@@ -4,7 +4,7 @@ import { projectPath } from "../lib/base/paths.ts";
 import * as lexnorm from "../lib/mod.ts";
 import { apiFiles } from "../tools/api.ts";
 
-const { loadDataset, normalise, score, tokenise, trainModel } = lexnorm;
+const { loadDataset, normalise, score, trainModel } = lexnorm;
 const sample = await loadDataset("sample"), model = await trainModel(sample, { system: "lookup" });
 
 async function warningsOf(work) {
@@ -48,7 +48,7 @@ Deno.test("calls that worked with no type check still work, in silence", async (
     equal(score(sample.test, sample.test, model.convention).paper.f1, 1);
     equal(lexnorm.mean(Float32Array.of(1, 3)), 2);
     equal(lexnorm.countOf("aab").get("a"), 2);
-    deepEqual(["a b", "c"].map(tokenise).map(({ length }) => length), [2, 1]);
+    equal((await Promise.all(["ee", "ee fell"].map(normalise)))[1].text, "employee fell");
     deepEqual(lexnorm.range("2"), [0, 1]);
     await trainModel({ ...sample }, { system: "lookup", seed: undefined, epoch: undefined });
   });
