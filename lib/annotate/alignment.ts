@@ -4,9 +4,11 @@ import type { LabelledDocument } from "../data/document.ts";
 import { lettersAndDigits } from "../text/token_kinds.ts";
 import type { DraftRow } from "./sheet.ts";
 
+/** A row of a draft whose tokens and labels no longer line up. */
 export interface Misalignment {
   /** As the spreadsheet numbers it. */
   row: number;
+  /** What is wrong with it. */
   problem: string;
 }
 

@@ -14,6 +14,7 @@ import { findInconsistencies, type Inconsistency, substitute } from "./consisten
 import { loadRewrites } from "./rewrites.ts";
 import { isDraft, readDraftRows } from "./sheet.ts";
 
+/** How `checkDataset` reads a draft, and what it writes. */
 export interface CheckOptions {
   /** Pairs of a regular expression and its replacement, or a file of them, to apply to the labels. */
   substitutions?: string | readonly Pair[];
@@ -23,13 +24,17 @@ export interface CheckOptions {
   out?: string;
   /** The share of the documents to test on; 0.1 by default. */
   testShare?: number;
+  /** Decides which documents are tested on. */
   seed?: number;
 }
 
+/** What `checkDataset` found. */
 export interface CheckReport {
   /** The sound documents, after substitutions. */
   documents: LabelledDocument[];
+  /** The rows to mend before a dataset can be written. */
   misaligned: Misalignment[];
+  /** The labels that disagree with each other. */
   inconsistencies: Inconsistency[];
   /** How many labels the substitutions changed. */
   substituted: number;

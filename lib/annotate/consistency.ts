@@ -10,7 +10,9 @@ import type { Rewrite } from "./rewrites.ts";
 
 /** One token with several labels, or one term that the labels spell in several ways. Context may justify either. */
 export interface Inconsistency {
+  /** Which of the two it is. */
   kind: "token" | "spelling";
+  /** The token or the term. */
   term: string;
   /** Commonest first. */
   labels: [label: string, count: number][];

@@ -22,9 +22,11 @@ const MAX_TEXT_LENGTH = 10_000;
 /** A model's label is marked for checking below this confidence. */
 const SURE = 0.9;
 
+/** Which texts `draftDataset` draws, and how it labels them. */
 export interface DraftOptions extends ColumnOptions, CleanerOptions {
   /** How many texts to draw; 500 by default. */
   size?: number;
+  /** Decides which texts are drawn; 1 by default. */
   seed?: number;
   /** Pairs of a regular expression for a whole token and its label, or a file of them. */
   patterns?: string | readonly Pair[];
@@ -34,15 +36,19 @@ export interface DraftOptions extends ColumnOptions, CleanerOptions {
 export interface DraftDocument extends LabelledDocument {
   /** Its row in the raw file. */
   readonly row: number;
+  /** As it stands in the raw file. */
   readonly text: string;
   /** For each token, why it needs a second look, or the empty string. */
   readonly doubts: readonly string[];
 }
 
+/** Pre-labelled texts, for a person to correct. */
 export interface Draft {
+  /** In the order of the raw file. */
   documents: DraftDocument[];
   /** How many texts were read, and how many of those had a word that is not English. */
   read: number;
+  /** How many texts they were drawn from. */
   eligible: number;
 }
 

@@ -3,16 +3,16 @@ export { commonest, countOf, mean, quantile, range, sum } from "../base/collecti
 export { InputError, LexnormError, Stopped } from "../base/errors.ts";
 export type { CurvePoint, Monitor, Progress } from "../base/monitor.ts";
 export { type Random, randomStream, shuffled } from "../base/random.ts";
-export type { Preset, Settings } from "../base/settings.ts";
+export { type Preset, PRESETS, type Settings } from "../base/settings.ts";
 
 export { editDistance } from "../text/edit_distance.ts";
 export { isEnglish } from "../spelling/english.ts";
 export { inferTokenStyle } from "../text/token_style.ts";
 export { type Token, tokenise, type TokenStyle } from "../text/tokenise.ts";
 
-export { CATALOGUE, DATASET_NAMES } from "../data/catalogue.ts";
-export { categorise, countCategories } from "../data/categories.ts";
-export type { Convention, LetterCase } from "../data/convention.ts";
+export { CATALOGUE, DATASET_NAMES, RESOURCE_KINDS } from "../data/catalogue.ts";
+export { categorise, CORRECT_CATEGORIES, countCategories, ERROR_CATEGORIES } from "../data/categories.ts";
+export { type Convention, LETTER_CASES, type LetterCase } from "../data/convention.ts";
 export {
   type Dataset,
   type DatasetChoice,
@@ -41,6 +41,7 @@ export { linear, recurrent } from "../nn/layers.ts";
 export { Parameters } from "../nn/parameters.ts";
 
 export { concatEmbeddings, type EmbeddingOption } from "../embeddings/choice.ts";
+export { WEIGHTINGS } from "../embeddings/cooccurrence/matrix.ts";
 export type { Embedding, EmbeddingKind } from "../embeddings/embedding.ts";
 export type { WordPoint } from "../embeddings/projection.ts";
 export {
@@ -71,6 +72,7 @@ export {
 export { trainModel, type TrainOptions } from "../models/train.ts";
 
 export * from "../experiments/mod.ts";
+export { STAGES } from "../experiments/record.ts";
 export * from "../display/mod.ts";
 export * from "../course/mod.ts";
 export * from "../systems/ihs/mod.ts";
@@ -78,3 +80,4 @@ export * from "../systems/jin/mod.ts";
 export * from "../normalise/mod.ts";
 export * from "../annotate/mod.ts";
 export * from "../systems/characters/mod.ts";
+export * from "./types.ts";

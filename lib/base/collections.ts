@@ -16,12 +16,14 @@ export function commonest<T>(counts: ReadonlyMap<T, number>, limit = Infinity): 
   return [...counts].sort((a, b) => b[1] - a[1]).slice(0, limit);
 }
 
+/** The numbers added up; 0 for none. */
 export function sum(values: Iterable<number>): number {
   let total = 0;
   for (const value of values) total += value;
   return total;
 }
 
+/** The arithmetic mean. */
 export function mean(values: readonly number[]): number {
   return sum(values) / values.length;
 }

@@ -1,10 +1,12 @@
 /** A failure that the user can act on. The command line prints its message and no stack trace. */
 export class LexnormError extends Error {
+  /** Tells it from other errors. */
   override name = "LexnormError";
 }
 
 /** A file that can't be used. The message names the file, the place in it and the cause. */
 export class InputError extends LexnormError {
+  /** Tells it from other errors. */
   override name = "InputError";
 
   /** `place` is a line number, or words such as "document 12". */
@@ -19,6 +21,7 @@ export class UnusedOption extends LexnormError {}
 
 /** Work that ended early because the user stopped it or its time ran out. */
 export class Stopped extends LexnormError {
+  /** Tells it from other errors. */
   override name = "Stopped";
 }
 

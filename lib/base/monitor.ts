@@ -2,6 +2,7 @@ import { Stopped } from "./errors.ts";
 
 /** One epoch of a learning curve. */
 export interface CurvePoint {
+  /** The passes over the training set so far. */
   epoch: number;
   /** The mean training loss. */
   loss: number;
@@ -13,18 +14,25 @@ export interface CurvePoint {
 
 /** How far a long task has come. The last report of a task has `done` equal to `total`. */
 export interface Progress {
+  /** What is being done, such as "Reading". */
   task: string;
+  /** How much is done, in `unit`. */
   done: number;
+  /** How much there is in all. */
   total: number;
   /** What is counted, such as "steps" or "bytes". */
   unit: string;
+  /** Of a training: its epochs so far. */
   curve?: readonly CurvePoint[];
 }
 
 /** Whoever waits for long work: is told how it goes, and may stop it. `{}` is a silent monitor. */
 export interface Monitor {
+  /** Aborting it ends the work with `Stopped`. */
   signal?: AbortSignal;
+  /** Is told how far the work has come. */
   progress?(progress: Progress): void | Promise<void>;
+  /** Is told what a person should know, but is no error. */
   notice?(message: string): void | Promise<void>;
 }
 

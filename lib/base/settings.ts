@@ -1,15 +1,20 @@
 import { LexnormError, quote, UnusedOption } from "./errors.ts";
 
+/** The sizes of a training, smallest first. */
 export const PRESETS = ["quick", "cpu", "paper"] as const;
 /** A size of experiment: `quick` takes seconds, `cpu` minutes on one core, and `paper` wants a GPU. */
 export type Preset = typeof PRESETS[number];
 
+/** What one setting can be. */
 export type SettingValue = number | boolean | string;
+/** Settings by their keys, as `--set` names them. */
 export type Settings = Readonly<Record<string, SettingValue>>;
 
 /** Something that `--set` can change, with its value in each preset. */
 export interface Setting<T extends SettingValue = SettingValue> {
+  /** What it does, in a phrase. */
   about: string;
+  /** Its value in each preset. */
   defaults: Record<Preset, T>;
   /** What a valid value looks like, for messages. */
   expected: string;
@@ -19,6 +24,7 @@ export interface Setting<T extends SettingValue = SettingValue> {
   parse(text: string): T | undefined;
 }
 
+/** All the settings of a part. */
 export type SettingTable<S extends Settings = Settings> = { readonly [K in keyof S]: Setting<S[K]> };
 /** The resolved values of a table of settings. */
 export type ValuesOf<T> = { readonly [K in keyof T]: T[K] extends Setting<infer V> ? V : never };

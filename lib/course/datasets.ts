@@ -9,6 +9,7 @@ import stored from "./dataset_counts.json" with { type: "json" };
 import { table, type TableOutput } from "../display/table.ts";
 import { maskSlurs } from "../display/text.ts";
 
+/** The stored counts of one dataset, which need no download. */
 export type DatasetCounts = typeof stored["sample"];
 export const COUNTED_DATASETS = Object.keys(stored) as (keyof typeof stored)[];
 

@@ -8,17 +8,24 @@ import { Parameters } from "../nn/parameters.ts";
 
 /** `U` multiplies the input and `W` the previous state, as in the paper. Each product has a bias. */
 export interface GateWeights {
+  /** The weights on the input. */
   U: number[][];
+  /** The weights on the previous state. */
   W: number[][];
+  /** The bias of the product with `U`. */
   bU: number[];
+  /** The bias of the product with `W`. */
   bW: number[];
 }
 
 /** One direction of a GRU layer. */
 export type GruWeights = Record<"reset" | "update" | "candidate", GateWeights>;
 
+/** A Bi-GRU that is small enough to follow by hand, as plain numbers. */
 export interface ToyTagger {
+  /** The GRU that reads left to right. */
   forward: GruWeights;
+  /** The GRU that reads right to left. */
   backward: GruWeights;
   /** The linear layer: `A` has a row for each number of a state, and a column for each label. */
   output: { A: number[][]; b: number[] };

@@ -13,10 +13,12 @@ export const DATASET_NAMES = [
   "multilexnorm-en",
   "multilexnorm-de",
 ] as const;
+/** The name of a dataset in the catalogue. */
 export type DatasetName = typeof DATASET_NAMES[number];
 
 /** The unlabelled material that may go with a dataset: running text, word lists, lists of pairs, word vectors. */
 export const RESOURCE_KINDS = ["corpus", "words", "lexicon", "vectors"] as const;
+/** One kind of unlabelled material. */
 export type ResourceKind = typeof RESOURCE_KINDS[number];
 
 /** What a dataset is like. Training goes by these, and never by its name. */
@@ -31,9 +33,13 @@ export interface DatasetTraits {
 
 /** What is known of a dataset without downloading it. */
 export interface CatalogueEntry extends DatasetTraits {
+  /** What its texts are. */
   about: string;
+  /** Who made it. */
   credit: string;
+  /** The terms of its use. */
   licence: string;
+  /** Whether its labels keep capitals. */
   case: LetterCase;
   /** Both sides are lower-cased on loading. */
   lowerCased?: boolean;
@@ -41,6 +47,7 @@ export interface CatalogueEntry extends DatasetTraits {
   files?: { train: SourceFile; dev?: SourceFile; test: SourceFile };
   /** The number of training documents; absent for the sample. */
   trainSize?: number;
+  /** The files of its unlabelled material. */
   resources: Partial<Record<ResourceKind, SourceFile[]>>;
 }
 

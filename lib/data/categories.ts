@@ -6,14 +6,14 @@ import { isChange, type LetterCase } from "./convention.ts";
 import type { LabelledDocument } from "./document.ts";
 
 /** Table 1's rows. */
-const CORRECT_CATEGORIES = [
+export const CORRECT_CATEGORIES = [
   "English words",
   "Punctuation",
   "Dates/numbers",
   "Domain-specific terms",
 ] as const;
 /** Table 2's rows. DST is the paper's abbreviation of domain-specific term. */
-const ERROR_CATEGORIES = [
+export const ERROR_CATEGORIES = [
   "Abbreviations",
   "Spelling errors",
   "Joined words",
@@ -22,8 +22,11 @@ const ERROR_CATEGORIES = [
   "Unnecessary tokens",
   "Acronyms",
 ] as const;
+/** A kind of token that needs no change. */
 export type CorrectCategory = typeof CORRECT_CATEGORIES[number];
+/** A kind of token that needs a change. */
 export type ErrorCategory = typeof ERROR_CATEGORIES[number];
+/** A row of Table 1 or Table 2. */
 export type Category = CorrectCategory | ErrorCategory;
 
 /** The paper's counts in Tables 1 and 2, for the 9,000 training and 1,000 test reports of US Accidents. */

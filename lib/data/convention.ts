@@ -1,12 +1,14 @@
 import { hasCapital, tagKind } from "../text/token_kinds.ts";
 import { type LabelledDocument, pairsOf } from "./document.ts";
 
+/** Labels are all in lower case, or keep their capitals. */
 export const LETTER_CASES = ["lower", "cased"] as const;
 /** Under `lower` a difference of case alone is no change; under `cased` it is one. */
 export type LetterCase = typeof LETTER_CASES[number];
 
 /** How a dataset was labelled. A model stores its training set's convention, and applies it when it predicts. */
 export interface Convention {
+  /** Whether the labels keep capitals. */
   readonly case: LetterCase;
   /** Mentions, hashtags and links are left alone, and a network reads each kind as one placeholder. */
   readonly placeholders: boolean;

@@ -15,13 +15,19 @@ import { pinnedChecksum, type SourceFile, sourceOf } from "./sources.ts";
 export interface DatasetSummary extends DatasetTraits {
   /** A name in the catalogue, or the name of the user's training file. */
   readonly name: string;
+  /** Whether its labels keep capitals. */
   readonly case: LetterCase;
+  /** How many training documents it has. */
   readonly trainSize: number;
+  /** The hashes of its files. */
   readonly checksums: Readonly<Record<string, string>>;
+  /** The files of its unlabelled material. */
   readonly resources: CatalogueEntry["resources"];
 }
 
+/** Labelled documents to train on and to test on. */
 export interface Dataset extends DatasetSummary {
+  /** The documents to learn from. */
   readonly train: readonly LabelledDocument[];
   /** The publisher's development set, where there is one. */
   readonly dev?: readonly LabelledDocument[];
@@ -39,7 +45,9 @@ export interface DatasetOptions extends DatasetTraits {
 
 /** The user's own labelled files, in any of the four formats. */
 export interface DatasetFiles {
+  /** The path of the documents to learn from. */
   train: string;
+  /** The path of the documents to score on. */
   test?: string;
 }
 

@@ -3,11 +3,15 @@
  * token is deleted or merged leftwards, and with spaces when it splits.
  */
 export interface Document {
+  /** Its words and marks, in order. */
   readonly tokens: readonly string[];
+  /** One for each token, where it is labelled. */
   readonly labels?: readonly string[];
 }
 
+/** A document whose right forms are known, or predicted. */
 export interface LabelledDocument extends Document {
+  /** One for each token. */
   readonly labels: readonly string[];
 }
 

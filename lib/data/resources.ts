@@ -33,12 +33,14 @@ export async function resourceChecksum(
 
 /** The unlabelled material of one training. Nothing is fetched or read until it is asked for. */
 export class Resources {
+  /** The user's `files` take the place of the dataset's own. */
   constructor(
     readonly dataset: Dataset,
     readonly files: ResourceFiles = {},
     readonly monitor: Monitor = {},
   ) {}
 
+  /** Identifies the material of one kind, for a run's id. */
   checksum(kind: ResourceKind): Promise<string | undefined> {
     return resourceChecksum(this.dataset, this.files, kind);
   }

@@ -15,6 +15,7 @@ export interface Source {
   thirdParty?: boolean;
 }
 
+/** The name of a file that the catalogue can download. */
 export type SourceFile = keyof typeof sources;
 
 export function sourceOf(file: SourceFile): Source {

@@ -2,12 +2,19 @@ import { commonest, countOf } from "../base/collections.ts";
 import { fold, inferCase, isChange, type LetterCase } from "./convention.ts";
 import { type LabelledDocument, pairsOf } from "./document.ts";
 
+/** The size of a set of documents. */
 export interface Statistics {
+  /** How many there are. */
   documents: number;
+  /** In all of them together. */
   tokens: number;
+  /** Tokens that differ, by the dataset's letter case. */
   distinctTokens: number;
+  /** Tokens whose label is something else. */
   changes: number;
+  /** Tokens whose label is empty. */
   deletions: number;
+  /** In tokens. */
   longestDocument: number;
 }
 

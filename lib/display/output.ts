@@ -5,22 +5,27 @@ export type Bundle = Record<string, unknown>;
 export class Output {
   readonly #rich: () => Bundle | Promise<Bundle>;
 
+  /** `rich` is called only when a notebook shows the output. */
   constructor(readonly text: string, rich: () => Bundle | Promise<Bundle>) {
     this.#rich = rich;
   }
 
+  /** All its forms, by media type. */
   async bundle(): Promise<Bundle> {
     return { "text/plain": this.text, ...await this.#rich() };
   }
 
+  /** Its plain text. */
   toString(): string {
     return this.text;
   }
 
+  /** What `console.log` prints. */
   [Symbol.for("Deno.customInspect")](): string {
     return this.text;
   }
 
+  /** What a notebook shows. */
   [Symbol.for("Jupyter.display")](): Promise<Bundle> {
     return this.bundle();
   }
@@ -28,6 +33,7 @@ export class Output {
 
 /** An output with an HTML form. Its classes keep MathJax from reading text between dollar signs as a formula. */
 export class HtmlOutput extends Output {
+  /** `html` is shown as it is, so escape any text in it. */
   constructor(text: string, html: string) {
     super(text, () => ({ "text/html": `<div class="tex2jax_ignore mathjax_ignore">${html}</div>` }));
   }

@@ -9,6 +9,7 @@ export type Words = readonly string[];
 
 /** Turns documents into one row for each token. */
 export interface Embedding<State = unknown> {
+  /** How many numbers a row has. */
   readonly width: number;
   /** What the tagger's training changes. Empty when the embedding is frozen. */
   readonly parameters: Parameters;
@@ -20,6 +21,7 @@ export interface Embedding<State = unknown> {
   state(): Promise<State>;
   /** Small named JSON values for a run's record, such as the size of the corpus and the coverage. */
   readonly artefacts?: Readonly<Record<string, unknown>>;
+  /** Frees its tensors. */
   dispose(): void;
 }
 
@@ -27,6 +29,8 @@ export interface Embedding<State = unknown> {
 export interface EmbeddingKind<S extends Settings = Settings, State = unknown> extends Part<S> {
   /** Settings of the tagger that suit this embedding, settled on development data. The user's win over them. */
   taggerSettings?(task: Task): Settings;
+  /** Makes one for a training. */
   build(job: Job<S>): Promise<Embedding<State>>;
+  /** Makes one again from its saved state. */
   restore(state: State): Promise<Embedding<State>>;
 }

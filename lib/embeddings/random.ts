@@ -7,15 +7,19 @@ import type { EmbeddingKind } from "./embedding.ts";
 import { frozenSetting, staticEmbedding, type WordVectors } from "./static.ts";
 
 /** The distributions of section 6.1.1. */
-const DISTRIBUTIONS = {
-  uniform: (random: Random) => randomUniform.source(random)(-2, 2),
-  normal: (random: Random) => randomNormal.source(random)(0, 1),
-  cauchy: (random: Random) => randomCauchy.source(random)(0, 1),
+const DISTRIBUTIONS: Record<Distribution, (random: Random) => () => number> = {
+  uniform: (random) => randomUniform.source(random)(-2, 2),
+  normal: (random) => randomNormal.source(random)(0, 1),
+  cauchy: (random) => randomCauchy.source(random)(0, 1),
 };
-export type Distribution = keyof typeof DISTRIBUTIONS;
+/** What random vectors are drawn from. */
+export type Distribution = "uniform" | "normal" | "cauchy";
 
+/** The seed, size and range of random vectors. */
 export interface RandomVectorsOptions {
+  /** A word's vector derives from this and the word; 1 by default. */
   seed?: number;
+  /** How many numbers a vector has; 512 by default. */
   width?: number;
   /** Numbers further from 0 than this are moved to it. 0 is no limit. */
   limit?: number;
@@ -33,7 +37,7 @@ type State = Required<RandomVectorsOptions>;
 export function randomVectors(
   distribution: Distribution,
   { seed = 1, width = 512, limit = 0 }: RandomVectorsOptions = {},
-): WordVectors<State> {
+): WordVectors<Required<RandomVectorsOptions>> {
   const bound = limit || Infinity;
   return {
     width,
@@ -63,7 +67,9 @@ export function randomKind(distribution: Distribution): EmbeddingKind {
 
 /** An embedding with some of its settings, as `trainModel` takes it. */
 export interface EmbeddingChoice {
+  /** As `--embedding` takes it. */
   name: string;
+  /** Their keys lack the prefix `embedding.`. */
   settings?: Settings;
 }
 

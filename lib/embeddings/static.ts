@@ -11,9 +11,13 @@ import type { Embedding, EmbeddingKind, Words } from "./embedding.ts";
 
 /** Gives any word a vector, with no tensors. */
 export interface WordVectors<State = unknown> {
+  /** How many numbers a vector has. */
   readonly width: number;
+  /** The vector of any word, seen or not. */
   vectorOf(word: string): Float32Array;
+  /** What to save, as plain data. */
   state(): State;
+  /** Small named JSON values for a run's record. */
   readonly artefacts?: Embedding["artefacts"];
 }
 

@@ -20,6 +20,7 @@ export { correctionRanks } from "./vectors/quality.ts";
 export { subwordsOf } from "./vectors/subwords.ts";
 export { cosine, dot, type Neighbour, type VectorTable } from "./vectors/table.ts";
 
+/** How vectors are trained on raw text. */
 export interface PretrainOptions {
   /** By default, `cpu`. */
   preset?: string;
@@ -27,6 +28,7 @@ export interface PretrainOptions {
   corpus?: string;
   /** The embedding's settings, with or without `embedding.` before each key. */
   settings?: Partial<Settings>;
+  /** Is told of progress, and may stop the training. */
   monitor?: Monitor;
 }
 

@@ -1,7 +1,19 @@
 import { createRequire } from "node:module";
 import type * as Core from "@tensorflow/tfjs-core";
 
-export type { Scalar, Tensor, Tensor1D, Tensor2D, Tensor3D, Variable } from "@tensorflow/tfjs-core";
+/** TensorFlow.js's array of numbers, with any number of axes. */
+export type Tensor = import("@tensorflow/tfjs-core").Tensor;
+/** A tensor of one number. */
+export type Scalar = import("@tensorflow/tfjs-core").Scalar;
+/** A tensor with one axis: a vector. */
+export type Tensor1D = import("@tensorflow/tfjs-core").Tensor1D;
+/** A tensor with two axes: a matrix. */
+export type Tensor2D = import("@tensorflow/tfjs-core").Tensor2D;
+/** A tensor with three axes. */
+export type Tensor3D = import("@tensorflow/tfjs-core").Tensor3D;
+/** A tensor that training changes. */
+export type Variable = import("@tensorflow/tfjs-core").Variable;
+/** The functions of TensorFlow.js's core. */
 export type TensorFlow = typeof Core;
 
 /**

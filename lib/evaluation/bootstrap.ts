@@ -3,13 +3,19 @@ import { randomStream } from "../base/random.ts";
 import type { LabelledDocument } from "../data/document.ts";
 import { addTallies, type Metric, metricValue, type ScoreOptions, scoresOf, tallies } from "./metrics.ts";
 
+/** The range that a score is likely to lie in. */
 export interface Interval {
+  /** Its lower end. */
   low: number;
+  /** Its upper end. */
   high: number;
 }
 
+/** How the documents are redrawn and scored. */
 export interface BootstrapOptions extends ScoreOptions {
+  /** How many times they are redrawn. */
   resamples?: number;
+  /** Decides the draws. */
   seed?: number;
 }
 

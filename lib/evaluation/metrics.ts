@@ -2,9 +2,13 @@ import { LexnormError, quote } from "../base/errors.ts";
 import { fold, inferCase, type LetterCase } from "../data/convention.ts";
 import type { LabelledDocument } from "../data/document.ts";
 
+/** The three scores of one metric, each from 0 to 1. */
 export interface PrecisionRecall {
+  /** The share of the changes made that are right. */
   precision: number;
+  /** The share of the changes needed that were made rightly. */
   recall: number;
+  /** The harmonic mean of the two. */
   f1: number;
 }
 
@@ -23,6 +27,7 @@ export type Metric = keyof Scores;
 
 export const METRIC_NAMES: Record<Metric, string> = { wnut: "F1 (wnut)", paper: "F1 (paper)", err: "ERR" };
 
+/** How labels are compared. */
 export interface ScoreOptions {
   /** By default it is read off the gold labels. */
   case?: LetterCase;

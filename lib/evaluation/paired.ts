@@ -7,6 +7,7 @@ import { addTallies, type Metric, metricValue, scoresOf, tallies, type Tally } f
 
 /** By how much one system's score is above another's, with a 95% interval. */
 export interface PairedDifference extends Interval {
+  /** The first system's score less the second's. */
   difference: number;
   /** Two-sided, for there being no difference. It is never under 2 / (resamples + 1). */
   p: number;

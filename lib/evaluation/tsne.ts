@@ -5,7 +5,9 @@ import { randomStream } from "../base/random.ts";
 /** The method is exact, so its time grows with the square of the number of points. */
 const MAX_POINTS = 500;
 
+/** How a t-SNE map is laid out. */
 export interface TsneOptions {
+  /** Decides where the points start. */
   seed?: number;
   /** About how many neighbours each point tries to stay near. By default 15, or less for under 45 points. */
   perplexity?: number;

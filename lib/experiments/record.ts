@@ -12,11 +12,14 @@ export const RECORD = { name: "run record", format: 1 };
 
 /** The model alone, or with these post-processors. The last two are there only if the run trained a flagger. */
 export const STAGES = ["model", "dictionary", "flagger", "dictionary,flagger"] as const;
+/** One of `STAGES`. */
 export type Stage = typeof STAGES[number];
-type ByStage<T> = { model: T; dictionary: T } & Partial<Record<Stage, T>>;
+/** A value for each stage that a run has. */
+export type ByStage<T> = { model: T; dictionary: T } & Partial<Record<Stage, T>>;
 
 /** Where one labelling differs from another. */
 export interface Differences {
+  /** The distinct labels that `edits` refers to. */
   labels: string[];
   /**
    * Three numbers for each difference: how many documents on from the last one it is, its position in the document,
@@ -25,26 +28,37 @@ export interface Differences {
   edits: number[];
 }
 
+/** All that is stored of one run. */
 export interface RunRecord {
+  /** The version of this layout. */
   format: number;
+  /** Derives from the configuration, the versions and the checksums. */
   id: string;
   /** `split` says which documents were scored. */
   config: Config & { split: "test" | "dev" };
+  /** The version of each part that it used. */
   versions: Record<string, number>;
+  /** The hashes of the data that it read. */
   checksums: Record<string, string>;
+  /** On the documents of `config.split`. */
   scores: ByStage<Scores>;
   /** 95% bootstrap intervals over the scored documents. */
   intervals: ByStage<Record<Metric, Interval>>;
+  /** Its learning curve; empty for a system without one. */
   curve: CurvePoint[];
   /** The model's differences from the tokens, and each other stage's from the model. */
   predictions: ByStage<Differences>;
+  /** Small named JSON values, such as t-SNE points. */
   artefacts: Record<string, unknown>;
   /** Of the training, since it last started or went on from a checkpoint. `cpuSeconds` adds up all its threads. */
   seconds: number;
+  /** The processor time of the training. */
   cpuSeconds: number;
   /** Null for a system that uses no tensors. */
   backend: BackendName | null;
+  /** What it was trained on, in words. */
   device: string;
+  /** Of the code that trained it, where that is known. */
   commit: string | null;
 }
 

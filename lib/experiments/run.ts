@@ -19,11 +19,13 @@ import { Normaliser } from "../systems/normaliser.ts";
 import { differences, RECORD, type RunRecord, STAGES } from "./record.ts";
 import { findRecipe, type FoundRun, runConfig, runId, type RunRequest, storeRun } from "./store.ts";
 
+/** How a run is made and stored. */
 export interface RunOptions {
   /** Train even if the run is stored. */
   force?: boolean;
   /** Put the record in `results/runs` rather than among the reader's own. */
   publish?: boolean;
+  /** Is told of progress, and may stop the run. */
   monitor?: Monitor;
 }
 

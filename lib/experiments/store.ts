@@ -19,6 +19,7 @@ const MAX_PLAIN_EDITS = 10_000;
 
 /** One system, dataset, configuration and seed. */
 export interface RunRequest extends RecipeOptions {
+  /** What it trains and is scored on. */
   dataset: DatasetChoice;
   /** Train without the development split, and score on it. */
   dev?: boolean;
@@ -26,11 +27,13 @@ export interface RunRequest extends RecipeOptions {
   backend?: string;
 }
 
+/** A stored run. */
 export interface FoundRun extends RunRecord {
   /** Whether it is the reader's own, from `results/local`. */
   own: boolean;
 }
 
+/** Which records are searched. */
 export interface FindOptions {
   /** Pass over the reader's own records. */
   publishedOnly?: boolean;

@@ -44,13 +44,19 @@ export interface RecipeOptions extends Omit<ResourceFiles, "vectors"> {
 
 /** A training's configuration, as models and records store it. */
 export interface Config {
+  /** The dataset's name. */
   dataset: string;
+  /** The system's name. */
   system: string;
+  /** The embedding's name, for a system that takes one. */
   embedding?: string;
+  /** Present if a flagger was trained too. */
   flagger?: true;
   /** The names of the reader's own post-processors. */
   post?: string[];
+  /** The size of the training. */
   preset: Preset;
+  /** All its randomness derives from this. */
   seed: number;
   /** Every setting but those at their neutral value, which is how the part behaved before it had them. */
   settings: Settings;

@@ -18,9 +18,11 @@ import { inferTokenStyle } from "../text/token_style.ts";
 import { Model, type ModelParts } from "./trained.ts";
 import { type Recipe, type RecipeOptions, resolveRecipe } from "./recipe.ts";
 
+/** What `trainModel` trains, and how. */
 export interface TrainOptions extends RecipeOptions {
   /** By default, the best that works. */
   backend?: string;
+  /** Is told of progress, and may stop the training. */
   monitor?: Monitor;
 }
 

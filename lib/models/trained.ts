@@ -22,6 +22,7 @@ export type PostName = typeof POST_NAMES[number];
 
 /** How a model came to be. */
 export interface ModelInfo {
+  /** What was trained. */
   config: Config;
   /** The version of each part that trained it. */
   versions: Record<string, number>;
@@ -31,21 +32,31 @@ export interface ModelInfo {
   flagger?: string;
   /** Null for a system that uses no tensors. */
   backend: BackendName | null;
+  /** What it was trained on, in words. */
   device: string;
+  /** How long the training took. */
   seconds: number;
+  /** Its learning curve; empty for a system without one. */
   curve: CurvePoint[];
 }
 
+/** What a `Model` is put together from. */
 export interface ModelParts {
+  /** How it came to be. */
   info: ModelInfo;
+  /** What the system trained. */
   normaliser: TrainedNormaliser;
+  /** How its training set was tokenised. */
   tokenStyle: TokenStyle;
+  /** The training tokens that have only one label. */
   dictionary: Dictionary;
   /** The distinct training tokens, folded. A model that was saved with none lacks it. */
   vocabulary?: string[];
+  /** Its flagger, if one was trained. */
   flagger?: TrainedPostProcessor;
   /** The reader's own post-processors, which always apply, in this order. */
   post?: TrainedPostProcessor[];
+  /** Small named JSON values for a run's record. */
   artefacts?: Trained["artefacts"];
 }
 
@@ -59,6 +70,7 @@ export interface StoredModel extends Pick<ModelParts, "info" | "tokenStyle" | "d
 
 /** A trained system with its post-processors. By itself it predicts with neither the dictionary nor the flagger. */
 export class Model extends Normaliser {
+  /** How it came to be. */
   readonly info: ModelInfo;
   /** What the system trained. */
   readonly normaliser: TrainedNormaliser;
@@ -69,12 +81,14 @@ export class Model extends Normaliser {
   readonly #revised: Normaliser;
   #seen?: Set<string>;
 
+  /** Use `trainModel` or `loadModel` to get one. */
   constructor(parts: ModelParts) {
     super(parts.normaliser.convention);
     ({ info: this.info, normaliser: this.normaliser, tokenStyle: this.tokenStyle } = this.#parts = parts);
     this.#revised = (parts.post ?? []).reduce<Normaliser>((base, post) => post.wrap(base), parts.normaliser);
   }
 
+  /** Each document's edits. */
   async propose(documents: readonly Document[]): Promise<Edit[][]> {
     return await callChecked("propose", [DOCUMENTS], [documents], () => this.#revised.propose(documents));
   }
@@ -133,6 +147,7 @@ export class Model extends Normaliser {
     for (const each of [this.#parts.flagger, ...this.#parts.post ?? []]) each?.dispose();
   }
 
+  /** Frees its tensors at the end of a `using` block. */
   [Symbol.dispose](): void {
     this.dispose();
   }

@@ -8,6 +8,7 @@ import type { Tensor1D, Tensor2D, Tensor3D } from "../engine/tf.ts";
 import { type Initialiser, type Parameters, uniform } from "./parameters.ts";
 import { denseRows, type Rows } from "./rows.ts";
 
+/** Takes [rows, inputs] to [rows, outputs]. */
 export type Linear = (x: Rows | Tensor2D) => Tensor2D;
 
 /** `x · weights + bias`. */
@@ -22,14 +23,19 @@ export function linear(
   return (x) => ("project" in x ? x : denseRows(x)).project(weights, bias);
 }
 
+/** The size and kind of a stack of recurrent layers. */
 export interface RecurrentShape {
+  /** How many numbers it reads for each token. */
   inputs: number;
   /** Units in each direction. */
   hidden: number;
+  /** How many are stacked. */
   layers?: number;
   /** Between layers only. */
   dropout?: number;
+  /** The GRU by default. */
   cell?: CellName;
+  /** With 1 it reads only left to right; 2 by default. */
   directions?: 1 | 2;
 }
 

@@ -3,7 +3,9 @@ import { type Scalar, type Tensor, tf, type Variable } from "../engine/tf.ts";
 import { constant, Parameters } from "./parameters.ts";
 import type { RowTable } from "./row_table.ts";
 
+/** How gradients become changes of the weights. */
 export interface OptimiserSettings {
+  /** Stochastic gradient descent, or Adam. */
   readonly optimiser: "sgd" | "adam";
   /** For Adam, the decay of the first moment. */
   readonly momentum: number;

@@ -31,10 +31,12 @@ const MAX_PARAMETER_SIZE = 250_000_000;
  * seed and a stored one from its weights.
  */
 export class Parameters {
+  /** The parameters by name. */
   readonly variables = new Map<string, Variable>();
   /** The parameters of which a step reads only a few rows. */
   readonly tables = new Map<string, RowTable>();
 
+  /** From a seed for a new network, or from the weights of a trained one. */
   constructor(private source: number | Weights = 0) {}
 
   /** One view of several networks' parameters, each under a prefix. They stay their owners' to dispose of. */
@@ -80,6 +82,7 @@ export class Parameters {
     return [...this.variables.values()].reduce((total, { size }) => total + size, 0);
   }
 
+  /** A copy of the numbers, to save. */
   async weights(): Promise<Weights> {
     const read = async (
       [name, variable]: [string, Variable],
@@ -94,6 +97,7 @@ export class Parameters {
     }
   }
 
+  /** Frees the tensors. */
   dispose(): void {
     for (const owned of [...this.variables.values(), ...this.tables.values()]) owned.dispose();
     this.variables.clear();

@@ -2,7 +2,9 @@ import { type Scalar, type Tensor2D, tf, type Variable } from "../engine/tf.ts";
 
 /** The gradient of some rows of a table; that of every other row is zero. */
 export interface RowGradient {
+  /** Which rows. */
   ids: Int32Array;
+  /** One row for each of `ids`. */
   gradient: Tensor2D;
 }
 
@@ -11,9 +13,11 @@ export interface RowGradient {
  * the rows hang on a scalar, `anchor`: differentiating by it hands their gradient to the table.
  */
 export class RowTable {
+  /** Stands for the table among the variables, so that the backward pass reaches it. */
   readonly anchor: Variable = tf.tidy(() => tf.variable(tf.scalar(0)));
   #pending?: RowGradient;
 
+  /** `values` has one row for each id. */
   constructor(readonly values: Tensor2D) {}
 
   /** The rows with these ids, which must be distinct. A training step may call this once. */
@@ -35,6 +39,7 @@ export class RowTable {
     return pending;
   }
 
+  /** Frees its tensors. */
   dispose(): void {
     this.anchor.dispose();
     this.#pending?.gradient.dispose();

@@ -6,6 +6,7 @@ import type { Tensor1D, Tensor2D } from "../engine/tf.ts";
 export interface Rows {
   /** `rows · weights + bias`, by the cheapest route. */
   project(weights: Tensor2D, bias: Tensor1D): Tensor2D;
+  /** The whole matrix, [tokens, width]. */
   dense(): Tensor2D;
 }
 

@@ -1,6 +1,7 @@
 import { choice, flag, neutralAt, type Preset, real, type SettingTable, whole } from "../base/settings.ts";
 import type { OptimiserSettings } from "./optimiser.ts";
 
+/** The settings of the training loop. */
 export type TrainingSettings =
   & {
     readonly [K in keyof OptimiserSettings]: OptimiserSettings[K];

@@ -12,6 +12,7 @@ import { applyEdits, fitted, type Span, type TextEdit } from "./text_edit.ts";
 /** A normaliser that knows how its training data was tokenised. Every trained model is one. */
 export type TextModel = Pick<Normaliser, "propose" | "convention"> & { readonly tokenStyle: TokenStyle };
 
+/** What the user lays down, beside the model. */
 export interface CleanerRules {
   /** Replacements that win over the model. They are found in any case, and may span words. */
   dictionary?: readonly Pair[];
@@ -21,9 +22,11 @@ export interface CleanerRules {
   minConfidence?: number;
 }
 
+/** One text after cleaning. */
 export interface CleanedText {
   /** The input with `edits` applied, and no other change. */
   text: string;
+  /** In the order of the text. */
   edits: TextEdit[];
   /** The words that are not English and were left alone, in lower case. */
   unknown: string[];
@@ -48,6 +51,7 @@ export class Cleaner {
   readonly #protected = new Phrases<true>();
   readonly #minConfidence: number;
 
+  /** `loadCleaner` makes one from a model's file and files of rules. */
   constructor(
     readonly model: TextModel,
     { dictionary = [], protect = [], minConfidence = 0 }: CleanerRules = {},

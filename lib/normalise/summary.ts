@@ -5,7 +5,9 @@ import type { CleanedText } from "./cleaner.ts";
 export interface Summary {
   /** The lines, or filled rows, that were read. */
   texts: number;
+  /** How many texts had an edit. */
   changedTexts: number;
+  /** How many edits were made in all. */
   edits: number;
   /** In lower case. */
   commonestEdits: { from: string; to: string; count: number }[];

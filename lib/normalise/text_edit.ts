@@ -1,6 +1,8 @@
 /** A stretch of a text, in UTF-16 offsets. */
 export interface Span {
+  /** Where it begins. */
   readonly start: number;
+  /** Just past its last character. */
   readonly end: number;
 }
 
@@ -8,6 +10,7 @@ export interface Span {
 export interface TextEdit extends Span {
   /** The text from `start` up to `end`. */
   readonly from: string;
+  /** What takes the stretch's place. */
   readonly to: string;
   /** From 0 to 1. */
   readonly confidence: number;

@@ -16,8 +16,11 @@ export interface Edit {
 
 /** What a tagger says of one token. */
 export interface Verdict {
+  /** The token's right form. */
   readonly label: string;
+  /** From 0 to 1. */
   readonly confidence: number;
+  /** The name of what gave the label. */
   readonly source: string;
 }
 

@@ -4,6 +4,7 @@ import type { Convention } from "../data/convention.ts";
 import type { Document, LabelledDocument } from "../data/document.ts";
 import { type Edit, labelsOf } from "./edit.ts";
 
+/** Which of a normaliser's edits are applied. */
 export interface PredictOptions {
   /** Edits less sure than this are held back. */
   minConfidence?: number;
@@ -13,6 +14,7 @@ const OPTIONS: Parameter = { name: "options", shape: [{ fields: {} }] };
 
 /** Proposes edits to tokenised documents. A system trains one; a post-processor wraps one. */
 export abstract class Normaliser {
+  /** `convention` is that of its training set. */
   constructor(readonly convention: Convention) {}
 
   /** For each document, its edits in order. They never overlap. */

@@ -6,13 +6,17 @@ import type { Job, Part } from "../data/job.ts";
 import type { Embedding, EmbeddingKind } from "../embeddings/embedding.ts";
 import type { TrainedNormaliser } from "./normaliser.ts";
 
+/** All that a system is given to train with. */
 export interface SystemJob<S extends Settings = Settings> extends Job<S> {
   /** Builds the chosen embedding, which the caller then owns. Only for a system that takes one. */
   buildEmbedding(): Promise<{ name: string; embedding: Embedding }>;
 }
 
+/** What a system's training gives. */
 export interface Trained<State = unknown> {
+  /** What it learned. */
   normaliser: TrainedNormaliser<State>;
+  /** Its learning curve, if it has epochs. */
   curve?: CurvePoint[];
   /** Small named JSON values for a run's record, such as t-SNE points. They may describe the scored documents. */
   artefacts?(scored: readonly LabelledDocument[]): Promise<Record<string, unknown>>;
@@ -32,6 +36,8 @@ export interface System<S extends Settings = Settings, State = unknown> extends 
   readonly defaultEmbedding?: string;
   /** Whether it computes with tensors. If so, a backend is started before `train` and `restore`. */
   needsBackend?(settings: S): boolean;
+  /** Learns from the job's documents. */
   train(job: SystemJob<S>): Promise<Trained<State>>;
+  /** Makes a normaliser again from its saved state. */
   restore(state: State, convention: Convention, context?: RestoreContext): Promise<TrainedNormaliser<State>>;
 }

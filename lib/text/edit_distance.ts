@@ -1,5 +1,7 @@
+import { distance } from "fastest-levenshtein";
+
 /** The fewest insertions, deletions and substitutions that turn one string into the other. */
-export { distance as editDistance } from "fastest-levenshtein";
+export const editDistance: (a: string, b: string) => number = distance;
 
 /** Whether deleting letters from `long` can give `short`, as with `hyd` and `hydraulic`. */
 export function isSubsequence(short: string, long: string): boolean {

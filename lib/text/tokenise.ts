@@ -1,7 +1,10 @@
 /** A token and its place in the text, in UTF-16 offsets. */
 export interface Token {
+  /** As it is written. */
   text: string;
+  /** Where it begins. */
   start: number;
+  /** Just past its last character. */
   end: number;
 }
 

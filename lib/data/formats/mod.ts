@@ -7,6 +7,7 @@ import { MAX_DATASET_BYTES } from "./limits.ts";
 import { formatNorm, formatUsText, parseLines } from "./lines.ts";
 
 export { formatNorm };
+/** A format of labelled files. */
 export type Format = "norm" | "us-text" | "wnut-json" | "us-json";
 
 /** Reads the tokens of a file in any of the four formats, ignoring its labels. */

@@ -2,19 +2,26 @@
 import { countOf, Vocabulary } from "../../base/collections.ts";
 import type { Words } from "../embedding.ts";
 
+/** The ways to weigh a word's occurrences in a document. */
 export const WEIGHTINGS = ["onehot", "cumulative", "tfidf"] as const;
+/** One of `WEIGHTINGS`. */
 export type Weighting = typeof WEIGHTINGS[number];
 
 /** A matrix that holds only the numbers that are not 0. Row `i`'s lie from `starts[i]` up to `starts[i + 1]`. */
 export interface SparseMatrix {
+  /** How many columns it has. */
   width: number;
+  /** Where each row begins in `columns` and `values`, and where the last one ends. */
   starts: Int32Array;
+  /** The column of each number. */
   columns: Int32Array;
+  /** The numbers, row after row. */
   values: Float32Array;
 }
 
 /** One row for each word, in order of first occurrence, and one column for each document. */
 export interface Cooccurrence extends SparseMatrix {
+  /** The word of each row. */
   words: string[];
 }
 

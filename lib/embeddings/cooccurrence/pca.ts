@@ -7,6 +7,7 @@ import type { SparseMatrix } from "./matrix.ts";
 
 const EXTRA_DIRECTIONS = 10, ITERATIONS = 4;
 
+/** A matrix's rows, along the directions in which they vary most. */
 export interface PrincipalComponents {
   /** For each row of the matrix, where it lies along each component. */
   rows: Float32Array[];

@@ -14,6 +14,7 @@ import { VectorTable } from "./table.ts";
 
 const MAX_KEPT_NUMBERS = 1e9;
 
+/** How a file of vectors is read. */
 export interface ReadVectorsOptions {
   /** How many words to keep from the start of the file, where the commonest are. By default, all. */
   first?: number;
@@ -21,6 +22,7 @@ export interface ReadVectorsOptions {
   wanted?: Iterable<string>;
   /** Under `lower`, words are lower-cased, and `belt` is preferred to `Belt`. By default, `cased`. */
   case?: LetterCase;
+  /** Is told of progress, and may stop the reading. */
   monitor?: Monitor;
 }
 

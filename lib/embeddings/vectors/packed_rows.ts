@@ -2,8 +2,11 @@
 
 /** Number `j` of row `i` is `codes[i · width + j] · steps[i]`, to within 0.4% of the row's largest. */
 export interface PackedRows {
+  /** How many numbers a row has. */
   width: number;
+  /** One byte for each number. */
   codes: Int8Array;
+  /** For each row, what a code of 1 stands for. */
   steps: Float32Array;
 }
 

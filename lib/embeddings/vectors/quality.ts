@@ -3,6 +3,7 @@ import { mean } from "../../base/collections.ts";
 import { type LabelledDocument, pairsOf } from "../../data/document.ts";
 import type { VectorTable } from "./table.ts";
 
+/** How near the vectors put misspellings to their right forms. */
 export interface CorrectionRanks {
   /** Each distinct change of one word for another, with the place of the label among the token's neighbours, from 1. */
   pairs: { token: string; label: string; rank: number }[];

@@ -3,6 +3,7 @@
 export interface Subwords {
   /** The lengths of the n-grams, in characters. */
   shortest: number;
+  /** The most characters in a piece. */
   longest: number;
   /** How many vectors all the n-grams share. */
   buckets: number;

@@ -4,7 +4,9 @@ import { bucketsOf, type Subwords } from "./subwords.ts";
 
 /** A table of vectors as plain data. */
 export interface StoredTable {
+  /** In the order of the rows. */
   words: string[];
+  /** One vector for each word. */
   rows: PackedRows;
   /** FastText's n-gram vectors: a row for each of the buckets that are `used`. */
   subwords?: Subwords & { used: Int32Array; rows: PackedRows };
@@ -12,7 +14,9 @@ export interface StoredTable {
 
 /** A word near another, with the cosine of the angle between their vectors. */
 export interface Neighbour {
+  /** The word that is near. */
   word: string;
+  /** From -1 to 1. */
   similarity: number;
 }
 
@@ -30,12 +34,15 @@ export function cosine(a: ArrayLike<number>, b: ArrayLike<number>): number {
 
 /** Words and their vectors, as they were trained or read. */
 export class VectorTable {
+  /** In the order of the rows. */
   readonly words: readonly string[];
+  /** How many numbers a vector has. */
   readonly width: number;
   readonly #vocabulary: Vocabulary;
   readonly #bucketRows: Map<number, number>;
   #lengths?: number[];
 
+  /** Opens a table from its plain data. */
   constructor(readonly stored: StoredTable) {
     this.words = stored.words;
     this.width = stored.rows.width;

@@ -1,6 +1,7 @@
 /** One step of the GRU and of the LSTM, forward beside backward, in PyTorch's form and order of gates. */
 import { type Tensor, tf } from "../tf.ts";
 
+/** A kind of recurrent cell. */
 export type CellName = "gru" | "lstm";
 
 /** Every tensor is [directions, documents, ...]. Gates lie side by side on the last axis. */

@@ -9,7 +9,9 @@ export const PADDING = 0;
 /** No character network reads a longer token, or learns a longer label. */
 export const LONGEST_TEXT = 48;
 
+/** An alphabet as plain data. */
 export interface AlphabetState {
+  /** Those that it can read and write. */
   characters: string[];
   /** Whether tokens with no letter are left alone. */
   lettersOnly: boolean;

@@ -1,6 +1,6 @@
 /** The paper's model over the characters of one token: sections 3 and 6.2. Position i predicts character i. */
 import { range } from "../../base/collections.ts";
-import { real, type ValuesOf, whole } from "../../base/settings.ts";
+import { real, type SettingTable, whole } from "../../base/settings.ts";
 import type { Convention } from "../../data/convention.ts";
 import type { Document } from "../../data/document.ts";
 import { dropout } from "../../engine/kernels/dropout.ts";
@@ -8,13 +8,13 @@ import { takeRows } from "../../engine/kernels/take_rows.ts";
 import { type Tensor2D, tf } from "../../engine/tf.ts";
 import { linear, recurrent } from "../../nn/layers.ts";
 import { Parameters, type Weights } from "../../nn/parameters.ts";
-import { trainingSettings } from "../../nn/training_settings.ts";
+import { type NetworkSettings, trainingSettings } from "../../nn/training_settings.ts";
 import { type Edit, editsOf, type Verdict } from "../edit.ts";
 import { TrainedNormaliser } from "../normaliser.ts";
 import type { System } from "../system.ts";
 import { Alphabet, type AlphabetState, LONGEST_TEXT, padded, PADDING } from "./alphabet.ts";
 import { spellingOf } from "./answers.ts";
-import { answersByToken, TOKEN_SETTINGS, tokenExamples } from "./distinct_tokens.ts";
+import { answersByToken, TOKEN_SETTINGS, tokenExamples, type TokenSettings } from "./distinct_tokens.ts";
 import {
   consult,
   type Network,
@@ -24,7 +24,15 @@ import {
   trainNetwork,
 } from "./network.ts";
 
-const SETTINGS = {
+/** The settings of `char-gru`. */
+export type CharGruSettings = NetworkSettings & TokenSettings & {
+  readonly width: number;
+  readonly hidden: number;
+  readonly layers: number;
+  readonly dropout: number;
+};
+
+const SETTINGS: SettingTable<CharGruSettings> = {
   width: whole("the width of a character's vector", 100, [1, 4096]),
   hidden: whole("units in each direction of a layer", { quick: 64, cpu: 128, paper: 512 }, [1, 4096]),
   layers: whole("bidirectional layers", { quick: 1, cpu: 2, paper: 2 }, [1, 8]),
@@ -40,11 +48,14 @@ const SETTINGS = {
     checkEvery: { quick: 1, cpu: 1, paper: 10 },
   }),
 };
-type CharGruSettings = ValuesOf<typeof SETTINGS>;
 
-interface CharGruState {
+/** What is saved of a character-level GRU. */
+export interface CharGruState {
+  /** As it was trained. */
   settings: CharGruSettings;
+  /** The characters that it knows. */
   alphabet: AlphabetState;
+  /** The network's numbers. */
   weights: Weights;
 }
 

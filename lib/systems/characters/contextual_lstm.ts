@@ -2,14 +2,14 @@
 import { range, sum, Vocabulary } from "../../base/collections.ts";
 import type { CurvePoint } from "../../base/monitor.ts";
 import { randomStream } from "../../base/random.ts";
-import { flag, real, type ValuesOf, whole } from "../../base/settings.ts";
+import { flag, real, type SettingTable, whole } from "../../base/settings.ts";
 import { type Convention, fold } from "../../data/convention.ts";
 import type { Document } from "../../data/document.ts";
 import { dropout } from "../../engine/kernels/dropout.ts";
 import { type Tensor2D, tf } from "../../engine/tf.ts";
 import { linear, recurrent } from "../../nn/layers.ts";
 import { Parameters, type Weights } from "../../nn/parameters.ts";
-import { trainingSettings } from "../../nn/training_settings.ts";
+import { type NetworkSettings, trainingSettings } from "../../nn/training_settings.ts";
 import { buildDictionary, type Dictionary, withDictionary } from "../post/dictionary.ts";
 import { type Edit, editsOf, type Verdict } from "../edit.ts";
 import { Normaliser, TrainedNormaliser } from "../normaliser.ts";
@@ -19,7 +19,17 @@ import { applyScript } from "./edit_script.ts";
 import { consult, type Network, symbolVectors, trainNetwork } from "./network.ts";
 import { scriptClasses, tagsIn, windowExamples, Windows } from "./windows.ts";
 
-const SETTINGS = {
+/** The settings of the Deep Contextual LSTM. */
+export type LstmSettings = NetworkSettings & {
+  readonly networks: number;
+  readonly width: number;
+  readonly hidden: number;
+  readonly dropout: number;
+  readonly partsOfSpeech: boolean;
+  readonly contexts: number;
+};
+
+const SETTINGS: SettingTable<LstmSettings> = {
   networks: whole("how many networks are averaged", { quick: 1, cpu: 5, paper: 5 }, [1, 50]),
   width: whole("the width of a symbol's vector", { quick: 32, cpu: 64, paper: 256 }, [1, 4096]),
   hidden: whole("units in the LSTM", { quick: 32, cpu: 96, paper: 256 }, [1, 4096]),
@@ -38,15 +48,20 @@ const SETTINGS = {
     clip: 5,
   }),
 };
-type LstmSettings = ValuesOf<typeof SETTINGS>;
 
-interface LstmState {
+/** What is saved of a Deep Contextual LSTM. */
+export interface LstmState {
+  /** As it was trained. */
   settings: LstmSettings;
+  /** The characters that it knows. */
   alphabet: AlphabetState;
+  /** The parts of speech that it knows. */
   tags: string[];
   /** The classes, each an edit script as JSON. */
   scripts: string[];
+  /** The tokens that training settled. */
   dictionary: Dictionary;
+  /** The numbers of each network that is averaged. */
   networks: Weights[];
 }
 

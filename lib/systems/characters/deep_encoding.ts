@@ -1,20 +1,26 @@
 /** Deep Encoding (Leeman-Munk, Lester and Cox 2015): a flagger, a normaliser and a conformer, in that order. */
 import { range } from "../../base/collections.ts";
-import { flag, real, type ValuesOf, whole } from "../../base/settings.ts";
+import { flag, real, type SettingTable, whole } from "../../base/settings.ts";
 import type { Convention } from "../../data/convention.ts";
 import type { Document, LabelledDocument } from "../../data/document.ts";
 import { dropout } from "../../engine/kernels/dropout.ts";
 import { type Tensor2D, tf } from "../../engine/tf.ts";
 import { linear } from "../../nn/layers.ts";
 import { Parameters, type Weights } from "../../nn/parameters.ts";
-import { trainingSettings } from "../../nn/training_settings.ts";
+import { type NetworkSettings, trainingSettings } from "../../nn/training_settings.ts";
 import { type Edit, editsOf, type Verdict } from "../edit.ts";
 import { TrainedNormaliser } from "../normaliser.ts";
 import type { System } from "../system.ts";
 import { Alphabet, type AlphabetState, LONGEST_TEXT, padded } from "./alphabet.ts";
 import { chanceOfChange, spellingOf } from "./answers.ts";
 import { conformer, knownLabels } from "./conformer.ts";
-import { answersByToken, flagExamples, TOKEN_SETTINGS, tokenExamples } from "./distinct_tokens.ts";
+import {
+  answersByToken,
+  flagExamples,
+  TOKEN_SETTINGS,
+  tokenExamples,
+  type TokenSettings,
+} from "./distinct_tokens.ts";
 import {
   consult,
   type Example,
@@ -25,7 +31,22 @@ import {
   trainNetwork,
 } from "./network.ts";
 
-const SETTINGS = {
+/** The settings of Deep Encoding. */
+export type DeepEncodingSettings = NetworkSettings & TokenSettings & {
+  readonly length: number;
+  readonly width: number;
+  readonly layers: number;
+  readonly hidden: number;
+  readonly dropout: number;
+  readonly flaggerHidden: number;
+  readonly flaggerDropout: number;
+  readonly flaggerEpochs: number;
+  readonly threshold: number;
+  readonly conformer: boolean;
+  readonly changesOnly: boolean;
+};
+
+const SETTINGS: SettingTable<DeepEncodingSettings> = {
   length: whole("characters read and written; a longer token is left alone", 25, [1, LONGEST_TEXT]),
   width: whole("the width of a character's vector", { quick: 8, cpu: 25, paper: 25 }, [1, 256]),
   layers: whole("hidden layers in each network", 2, [1, 8]),
@@ -49,13 +70,18 @@ const SETTINGS = {
     rate: { quick: 0.01, cpu: 0.002, paper: 0.0005 },
   }),
 };
-type DeepEncodingSettings = ValuesOf<typeof SETTINGS>;
 
-interface DeepEncodingState {
+/** What is saved of a Deep Encoding model. */
+export interface DeepEncodingState {
+  /** As it was trained. */
   settings: DeepEncodingSettings;
+  /** The characters that it knows. */
   alphabet: AlphabetState;
+  /** The numbers of the network that spells the label. */
   normaliser: Weights;
+  /** The numbers of the network that says whether to change a token. */
   flagger: Weights;
+  /** The known labels, which the conformer chooses from. */
   labels: string[];
 }
 

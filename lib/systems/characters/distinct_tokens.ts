@@ -1,13 +1,19 @@
 /** A network that sees no context needs each distinct token only once, both to learn and to predict. */
 import { sum } from "../../base/collections.ts";
-import { flag, real, type ValuesOf } from "../../base/settings.ts";
+import { flag, real, type SettingTable } from "../../base/settings.ts";
 import { fold } from "../../data/convention.ts";
 import type { Document, LabelledDocument } from "../../data/document.ts";
 import { countLabels } from "../../data/label_counts.ts";
 import type { Alphabet } from "./alphabet.ts";
 import type { Example, Symbols } from "./network.ts";
 
-export const TOKEN_SETTINGS = {
+/** Which tokens a character network learns from, and how often. */
+export type TokenSettings = {
+  readonly lettersOnly: boolean;
+  readonly countPower: number;
+};
+
+export const TOKEN_SETTINGS: SettingTable<TokenSettings> = {
   lettersOnly: flag("leave tokens with no letter alone", false),
   countPower: real(
     "a token seen n times is shown n to this power times an epoch",
@@ -15,7 +21,6 @@ export const TOKEN_SETTINGS = {
     [0, 1],
   ),
 };
-export type TokenSettings = ValuesOf<typeof TOKEN_SETTINGS>;
 
 /** A distinct token of the training set with one of its labels. */
 export interface Pairing {

@@ -3,10 +3,13 @@ import type { Convention } from "../../data/convention.ts";
 import type { Job, Part } from "../../data/job.ts";
 import type { Normaliser } from "../normaliser.ts";
 
+/** What a post-processor has learned. */
 export interface TrainedPostProcessor<State = unknown> {
+  /** A normaliser that revises the edits of `base`. */
   wrap(base: Normaliser): Normaliser;
   /** All that its kind's `restore` needs: plain objects, arrays, Maps and typed arrays. */
   state(): Promise<State>;
+  /** Frees any tensors. */
   dispose(): void;
 }
 
@@ -16,7 +19,9 @@ export interface TrainedPostProcessor<State = unknown> {
 export interface PostProcessor<S extends Settings = Settings, State = unknown> extends Part<S> {
   /** Whether a backend is started before `train` and `restore`. By default, it is. */
   needsBackend?(settings: S): boolean;
+  /** Learns from the training documents. */
   train(job: Job<S>): Promise<TrainedPostProcessor<State>>;
+  /** Makes one again from its saved state. */
   restore(state: State, convention: Convention): Promise<TrainedPostProcessor<State>>;
 }
 
