@@ -1,4 +1,5 @@
 import process from "node:process";
+import type * as Danfo from "danfojs-node";
 import { type Settings, withNeutral } from "../base/settings.ts";
 import { type FoundRun, listRuns } from "../experiments/store.ts";
 import { SYSTEMS } from "../models/registry.ts";
@@ -6,7 +7,7 @@ import type { Bundle } from "./output.ts";
 import { table } from "./table.ts";
 
 /** The table of the danfo library. */
-export type DataFrame = import("danfojs-node").DataFrame;
+export type DataFrame = Danfo.DataFrame;
 
 /** danfo can't show a frame in a notebook; with this as its method, every frame can. */
 function displayFrame(this: DataFrame): Promise<Bundle> {

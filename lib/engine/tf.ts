@@ -2,17 +2,17 @@ import { createRequire } from "node:module";
 import type * as Core from "@tensorflow/tfjs-core";
 
 /** TensorFlow.js's array of numbers, with any number of axes. */
-export type Tensor = import("@tensorflow/tfjs-core").Tensor;
+export type Tensor = Core.Tensor;
 /** A tensor of one number. */
-export type Scalar = import("@tensorflow/tfjs-core").Scalar;
+export type Scalar = Core.Scalar;
 /** A tensor with one axis: a vector. */
-export type Tensor1D = import("@tensorflow/tfjs-core").Tensor1D;
+export type Tensor1D = Core.Tensor1D;
 /** A tensor with two axes: a matrix. */
-export type Tensor2D = import("@tensorflow/tfjs-core").Tensor2D;
+export type Tensor2D = Core.Tensor2D;
 /** A tensor with three axes. */
-export type Tensor3D = import("@tensorflow/tfjs-core").Tensor3D;
+export type Tensor3D = Core.Tensor3D;
 /** A tensor that training changes. */
-export type Variable = import("@tensorflow/tfjs-core").Variable;
+export type Variable = Core.Variable;
 /** The functions of TensorFlow.js's core. */
 export type TensorFlow = typeof Core;
 
