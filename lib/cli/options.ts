@@ -29,6 +29,7 @@ export function backendOption(): Option {
 
 export interface TrainingFlags {
   train?: string;
+  like?: string;
   preset?: string;
   backend?: string;
   corpus?: string;
@@ -41,6 +42,10 @@ export interface TrainingFlags {
 export function withTrainingOptions(command: Command): Command {
   return command
     .addOption(new Option("--train <file>", "your own labelled file").conflicts("dataset"))
+    .addOption(
+      new Option("--like <dataset>", "train on your file as on this dataset, and with its unlabelled text")
+        .conflicts("dataset"),
+    )
     .option("--preset <name>", `${PRESETS.join(", ")}; by default cpu`)
     .addOption(backendOption())
     .option("--corpus <file>", "unlabelled text, one document a line")

@@ -53,12 +53,13 @@ export function workerCommand(program: Command): void {
 }
 
 function queryOf(flags: Flags): TableQuery {
-  const { train, test, dev, preset, backend, corpus, words, lexicon } = flags;
+  const { train, test, like, dev, preset, backend, corpus, words, lexicon } = flags;
   if (test && !train) throw new LexnormError("--test goes with --train.");
+  if (like && !train) throw new LexnormError("--like goes with --train.");
   if (train && !test && !dev) {
     throw new LexnormError("--train needs --test FILE, or --dev to score on a part of it.");
   }
-  const datasets = train ? [{ train, test }] : flags.dataset;
+  const datasets = train ? [{ train, test, like }] : flags.dataset;
   return {
     datasets,
     variants: flags.variant,

@@ -34,8 +34,8 @@ export function trainCommand(program: Command): void {
     .action(train);
 }
 
-async function train({ dataset, train, out, set, ...options }: Flags): Promise<void> {
-  const choice = train === undefined ? dataset : { train };
+async function train({ dataset, train, like, out, set, ...options }: Flags): Promise<void> {
+  const choice = train === undefined ? dataset : { train, like };
   if (choice === undefined) throw new LexnormError("Say what to train on: --dataset NAME or --train FILE.");
   await checkOutput(out, [train, options.corpus, options.words, options.lexicon, options.embedding]);
   const monitor = terminalMonitor("Stopped. The same command goes on from the last checkpoint.");

@@ -37,8 +37,8 @@ export async function planTable(table: Table, query: TableQuery = {}): Promise<P
     query;
   const planned: PlannedCell[] = [];
   for (const dataset of datasets) {
-    const { name } = await summariseDataset(dataset);
-    for (const cell of table.cells(name)) {
+    const summary = await summariseDataset(dataset), { name } = summary;
+    for (const cell of table.cells(name, summary)) {
       const own = cell.baseline
         ? {}
         : { corpus, words, lexicon, settings: { ...cell.request.settings, ...settings } };

@@ -1,4 +1,5 @@
 /** A table is a list of runs plus a layout. */
+import { CATALOGUE, type DatasetName, type DatasetTraits } from "../data/catalogue.ts";
 import type { Metric } from "../evaluation/metrics.ts";
 import type { RecipeOptions } from "../models/recipe.ts";
 import type { RunRecord, Stage } from "./record.ts";
@@ -40,8 +41,8 @@ export interface Table {
   datasets: readonly string[];
   /** What a reader should know, such as our corpus and model sizes beside the paper's. */
   notes?: readonly string[];
-  /** `dataset` may be any name, a user's file included. */
-  cells(dataset: string): Cell[];
+  /** `dataset` may be any name, a user's file included. By default, `traits` are the catalogue's for that name. */
+  cells(dataset: string, traits?: DatasetTraits): Cell[];
 }
 
 /** The cell that every table shows beside its own. */
@@ -51,6 +52,14 @@ export const LOOKUP_CELL: Cell = {
   request: { system: "lookup" },
   baseline: true,
 };
+
+/** The paper's dataset whose best models the tables use for this one. */
+export function counterpartOf(
+  dataset: string,
+  traits: DatasetTraits | undefined = CATALOGUE[dataset as DatasetName],
+): NonNullable<DatasetTraits["counterpart"]> {
+  return traits?.counterpart ?? "australian";
+}
 
 /** The paper's figures for a dataset. Its US figures are from nine times the data of `us-accidents-1k`. */
 export function publishedFor<T>(dataset: string, figures: { twitter: T; us: T }): T | undefined {

@@ -1,4 +1,4 @@
-import { type Cell, LOOKUP_CELL, type Table } from "../table.ts";
+import { type Cell, counterpartOf, LOOKUP_CELL, type Table } from "../table.ts";
 import { embeddingCells } from "./table5.ts";
 
 const CHANGES = [
@@ -24,12 +24,12 @@ export const controls: Table = {
   metric: "paper",
   datasets: ["twitter", "us-accidents-1k"],
   notes: ["Layer 0 ignores context. It and the unscaled vectors are what the authors' code uses."],
-  cells: (dataset) => [
+  cells: (dataset, traits) => [
     ...CHANGES.flatMap(({ of, settings, ...changed }) => {
-      const cell = embeddingCells(dataset).find(({ variant }) => variant === of)!;
+      const cell = embeddingCells(dataset, traits).find(({ variant }) => variant === of)!;
       return [cell, { ...changed, request: { ...cell.request, settings } }];
     }),
-    ...dataset === "twitter" ? [STOPPING] : [],
+    ...counterpartOf(dataset, traits) === "twitter" ? [STOPPING] : [],
     LOOKUP_CELL,
   ],
 };

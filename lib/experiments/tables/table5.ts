@@ -1,12 +1,13 @@
 /** Tables 5 and 6: every kind of embedding, with the `<SELF>` label and without it. */
+import type { DatasetTraits } from "../../data/catalogue.ts";
 import type { RecipeOptions } from "../../models/recipe.ts";
-import { type Cell, LOOKUP_CELL, publishedFor, type Table, THREE_DATASETS } from "../table.ts";
+import { type Cell, counterpartOf, LOOKUP_CELL, publishedFor, type Table, THREE_DATASETS } from "../table.ts";
 
-/** The paper's best of Tables 3 and 4. Any other dataset takes those of its Australian one. */
+/** The paper's best of Tables 3 and 4. */
 const WINNERS = {
   twitter: { random: "normal", frozen: false, cooccurrence: "cumulative" },
   us: { random: "cauchy", frozen: true, cooccurrence: "cumulative-pca" },
-  other: { random: "normal", frozen: false, cooccurrence: "onehot" },
+  australian: { random: "normal", frozen: false, cooccurrence: "onehot" },
 };
 
 const PUBLISHED_WITH_SELF = {
@@ -31,8 +32,8 @@ const NOTES = [
 ];
 
 /** The six columns of Table 5. */
-export function embeddingCells(dataset: string): Cell[] {
-  const { random, frozen, cooccurrence } = publishedFor(dataset, WINNERS) ?? WINNERS.other;
+export function embeddingCells(dataset: string, traits?: DatasetTraits): Cell[] {
+  const { random, frozen, cooccurrence } = WINNERS[counterpartOf(dataset, traits)];
   const gru = (embedding: string): RecipeOptions => ({ system: "word-gru", embedding });
   return [
     {
@@ -54,8 +55,8 @@ export const table5: Table = {
   metric: "paper",
   datasets: THREE_DATASETS,
   notes: NOTES,
-  cells: (dataset) => [
-    ...embeddingCells(dataset).map((cell, i) => ({
+  cells: (dataset, traits) => [
+    ...embeddingCells(dataset, traits).map((cell, i) => ({
       ...cell,
       published: publishedFor(dataset, PUBLISHED_WITH_SELF)?.[i],
     })),
@@ -69,8 +70,8 @@ export const table6: Table = {
   metric: "paper",
   datasets: THREE_DATASETS,
   notes: NOTES,
-  cells: (dataset) => [
-    ...embeddingCells(dataset).map(({ request, ...cell }, i) => ({
+  cells: (dataset, traits) => [
+    ...embeddingCells(dataset, traits).map(({ request, ...cell }, i) => ({
       ...cell,
       request: { ...request, settings: { ...request.settings, self: false } },
       published: publishedFor(dataset, PUBLISHED_WITHOUT_SELF)?.[i],

@@ -1,5 +1,5 @@
 import type { RecipeOptions } from "../../models/recipe.ts";
-import { LOOKUP_CELL, publishedFor, type Table, THREE_DATASETS } from "../table.ts";
+import { counterpartOf, LOOKUP_CELL, publishedFor, type Table, THREE_DATASETS } from "../table.ts";
 
 const STAGES = [
   { stage: "model", suffix: "", column: "Model only" },
@@ -13,8 +13,8 @@ const PUBLISHED = {
 };
 
 /** The word-level model that the paper found best: frozen Cauchy vectors on US Accidents, and otherwise ELMo. */
-function bestWordModel(dataset: string): RecipeOptions {
-  return dataset.startsWith("us-accidents")
+function bestWordModel(counterpart: string): RecipeOptions {
+  return counterpart === "us"
     ? { system: "word-gru", embedding: "cauchy", settings: { "embedding.frozen": true } }
     : { system: "word-gru", embedding: "elmo" };
 }
@@ -28,13 +28,16 @@ export const table7: Table = {
     "The word model reads the paper's best embedding: frozen Cauchy vectors on US Accidents, and otherwise ELMo.",
     "At the cpu preset both models have 128 units a direction, where the paper has 512.",
   ],
-  cells: (dataset) => [
+  cells: (dataset, traits) => [
     ...(["char", "word"] as const).flatMap((row) =>
       STAGES.map(({ stage, suffix, column }, i) => ({
         variant: row + suffix,
         row,
         column,
-        request: { ...row === "char" ? { system: "char-gru" } : bestWordModel(dataset), flagger: true },
+        request: {
+          ...row === "char" ? { system: "char-gru" } : bestWordModel(counterpartOf(dataset, traits)),
+          flagger: true,
+        },
         stage,
         published: publishedFor(dataset, PUBLISHED)?.[row][i],
       }))
