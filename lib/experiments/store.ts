@@ -102,7 +102,8 @@ export async function findRecipe(
 }
 
 /**
- * The stored run that answers a request, or undefined if it has not been run.
+ * The stored run that answers a request, or undefined if it has not been run. Where only a `paper` run with
+ * `refit` off is stored, and the request leaves that setting out, it is found, with a warning.
  *
  * ```ts
  * const run = await findRun({ dataset: "twitter", system: "lookup" });
@@ -110,11 +111,19 @@ export async function findRecipe(
  * ```
  */
 export async function findRun(request: RunRequest, options: FindOptions = {}): Promise<FoundRun | undefined> {
-  return await findRecipe(
-    await resolveRecipe(await summariseDataset(request.dataset), request),
-    request,
-    options,
-  );
+  const dataset = await summariseDataset(request.dataset), recipe = await resolveRecipe(dataset, request);
+  const run = await findRecipe(recipe, request, options);
+  if (run || recipe.config.settings.refit !== true || request.settings?.refit !== undefined) return run;
+  // Release f1d2078 had no `refit`, and programs written against it ask for its `paper` runs in just this way.
+  const settings = { ...request.settings, refit: false };
+  const older = await findRecipe(await resolveRecipe(dataset, { ...request, settings }), request, options);
+  if (older) {
+    console.warn(
+      `warning: run ${older.id} was not trained again on its held-out documents, as the paper preset now is. ` +
+        "To ask for it without this warning, add settings: { refit: false }.",
+    );
+  }
+  return older;
 }
 
 /** Every stored run: the published ones, then the reader's own. */

@@ -1,11 +1,16 @@
 import { deepEqual, equal, match, ok, throws } from "node:assert/strict";
+import { mock } from "node:test";
 import { jointVerdict, verdictOf } from "../../lib/experiments/claims/findings.ts";
 import { runConfig, runId, storeRun } from "../../lib/experiments/store.ts";
 import { summariseDataset } from "../../lib/data/dataset.ts";
 import { resolveRecipe } from "../../lib/models/recipe.ts";
 import {
   claimTable,
+  datasetOf,
   findPreferred,
+  findRun,
+  findTable,
+  loadDataset,
   pairedDifference,
   range,
   storedFindings,
@@ -13,6 +18,7 @@ import {
   verdictsTable,
 } from "../../lib/mod.ts";
 import { scratch } from "../scratch.ts";
+import { isolated, standIn } from "./stand_ins.ts";
 
 /** One token a document, which should change. A system is right where `isRight` says, and otherwise wrong. */
 const labelled = (isRight) =>
@@ -59,7 +65,60 @@ Deno.test("a claim does not hold on the strength of only those comparisons that 
     claimTable("self", partial).text,
     /essential: can't tell[^]*us-accidents-1k +with − without +not run/,
   );
-  match(verdictsTable(partial).text, /essential +holds +can't tell +can't tell/);
+  match(verdictsTable(partial).text, /essential +above 0.05 +holds +can't tell +can't tell/);
+});
+
+Deno.test("each part of a claim has its own verdict and margin, and says what of ours is too small", async () => {
+  const findings = (await storedFindings()).map((finding) => (
+    { ...finding, verdict: finding.comparison === "ELMo − BERT" ? "holds" : "does not hold" }
+  ));
+  match(
+    claimTable("context", findings).text,
+    /^\(a\) ELMo beats BERT on Twitter: holds, at our size. \(b\) .*: does not hold, at our size\n/,
+  );
+  const summary = verdictsTable(findings).text;
+  match(summary, /5a .* above 0 +holds +holds, at our size +ELMo, corpora, BERT's pre-training\n/);
+  match(summary, /8c .* below 0.005 +(does not hold *){3}\n/);
+  match(summary, /\n2 .* within 0.01 /);
+});
+
+Deno.test("the published gap to co-occurrence stands beside the unscaled vectors alone", async () => {
+  const published = (await storedFindings()).filter(({ comparison }) => comparison.includes("co-occurrence"))
+    .map(({ claim, comparison, published }) => [claim, comparison.endsWith("unscaled"), published]);
+  deepEqual(published, [
+    ["cooccurrence", true, 0.1437],
+    ["cooccurrence", true, 0.0701],
+    ["scaling", false, undefined],
+    ["scaling", false, undefined],
+  ]);
+});
+
+Deno.test("a paper run with no refit is found as in release f1d2078, with a warning", async () => {
+  using files = isolated();
+  const request = { dataset: "twitter", embedding: "uniform", preset: "paper" };
+  const { id } = await storeRun(await standIn({ ...request, settings: { refit: false } }));
+  const warn = mock.method(console, "warn", () => {});
+  try {
+    equal((await findRun(request)).id, id);
+    match(warn.mock.calls[0].arguments[0], /refit: false/);
+    equal(await findRun({ ...request, settings: { refit: true } }), undefined);
+    const refitted = await storeRun(await standIn(request));
+    equal((await findRun(request)).id, refitted.id);
+    equal(warn.mock.callCount(), 1);
+  } finally {
+    warn.mock.restore();
+  }
+});
+
+Deno.test("a table's models go by what a dataset is like, and not by its name", async () => {
+  const { train, test } = await loadDataset("sample");
+  const embeddingIn = async (table, variant, options) =>
+    (await findTable(table, { datasets: [datasetOf(train, test, options)], variants: [variant] })).cells[0]
+      .run.embedding;
+  for (const [table, variant, otherwise] of [["table5", "random", "normal"], ["table7", "word", "elmo"]]) {
+    equal(await embeddingIn(table, variant, { like: "us-accidents" }), "cauchy");
+    equal(await embeddingIn(table, variant, { name: "us-accidents" }), otherwise);
+  }
 });
 
 Deno.test("a table shows the paper preset once all of a dataset's cells are stored at it", async () => {

@@ -76,9 +76,12 @@ const TERMS: readonly TableQuery[] = [
   { preset: "cpu" },
 ];
 
-async function findSide([table, variant, preset]: Side, query: TableQuery & FindOptions): Promise<FoundCell> {
+async function findSide(
+  [table, variant, preset, settings]: Side,
+  query: TableQuery & FindOptions,
+): Promise<FoundCell> {
   const at = async (preset?: string): Promise<FoundCell> =>
-    (await findTable(table, { ...query, preset, variants: [variant] })).cells[0]!;
+    (await findTable(table, { ...query, preset, settings, variants: [variant] })).cells[0]!;
   const cell = await at(preset ?? query.preset);
   // The baseline is the same at every preset.
   return cell.baseline && cell.runs.length === 0 ? await at("cpu") : cell;
@@ -121,7 +124,8 @@ export async function testClaims(options: FindOptions & { monitor?: Monitor } = 
     const found = pairedDifference(test, a!, b!, { metric, case: letterCase });
     const trained = trainedOf(cells);
     const own = new Set(cells.flatMap(({ runs }) => runs.filter(({ own }) => own).map(({ id }) => id)));
-    const isPublished = first.published !== undefined && second.published !== undefined &&
+    const isPublished = !comparison.published && first.published !== undefined &&
+      second.published !== undefined &&
       comparison.sides.every(([, , preset]) => preset === undefined);
     findings.push({
       claim,

@@ -54,8 +54,8 @@ async function wishes({ datasets: given, preset, backend }: QueueTerms): Promise
 
   // A verdict needs all the seeds of both sides, so a comparison's runs stay together.
   const comparisons = [...CLAIMS, ...QUESTIONS].flatMap(comparisonsOf).map(({ comparison, dataset }) =>
-    comparison.sides.flatMap(([table, variant]) =>
-      cellsOf(table, [dataset]).filter((cell) => cell.variant === variant)
+    comparison.sides.flatMap(([table, variant, ownPreset]) =>
+      ownPreset ? [] : cellsOf(table, [dataset]).filter((cell) => cell.variant === variant)
     )
   );
   const resolve = resolver();
