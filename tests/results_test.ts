@@ -9,7 +9,11 @@ const filesIn = (folder) =>
 
 Deno.test("results/tables and the README's figures are those of the records", async () => {
   const tables = await derivedTables(), readme = await Deno.readTextFile(projectPath("README.md"));
-  deepEqual(filesIn("tables"), [...tables.keys(), "tables/claims.csv"].sort(), stale("results/tables"));
+  deepEqual(
+    filesIn("tables"),
+    [...tables.keys(), "tables/claims.csv", "tables/recipe.csv"].sort(),
+    stale("results/tables"),
+  );
   for (const [path, text] of tables) equal(await Deno.readTextFile(resultsPath(path)), text, stale(path));
   equal(readme, await withHeadline(readme.replace(/^\| twitter .*\n/m, "")), stale("README.md"));
 });

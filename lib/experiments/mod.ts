@@ -3,6 +3,7 @@ export { findPreferred, findSideBySide, findTable, type FoundCell, type FoundTab
 export type { PlannedCell, TableQuery } from "./plan_table.ts";
 export type { Pretraining } from "./short_pretraining.ts";
 export { type Differences, predictionsOf, type RunRecord, type Stage } from "./record.ts";
+export { type RecipeStep, storedRecipeStudy } from "./recipe_study.ts";
 export { runExperiment, type RunOptions } from "./run.ts";
 export { type FindOptions, findRun, type FoundRun, listRuns, type RunRequest } from "./store.ts";
 export type { Grid, SweepPoint } from "./sweep/points.ts";
