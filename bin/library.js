@@ -132,6 +132,7 @@ export const {
   shuffled,
   statisticsOf,
   storedFindings,
+  storedRecipeStudy,
   storedRun,
   subwordsOf,
   sum,

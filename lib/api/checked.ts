@@ -103,6 +103,7 @@ export const show: typeof api.show = checked("show", api.show);
 export const shuffled: typeof api.shuffled = checked("shuffled", api.shuffled);
 export const statisticsOf: typeof api.statisticsOf = checked("statisticsOf", api.statisticsOf);
 export const storedFindings: typeof api.storedFindings = checked("storedFindings", api.storedFindings);
+export const storedRecipeStudy: typeof api.storedRecipeStudy = checked("storedRecipeStudy", api.storedRecipeStudy);
 export const storedRun: typeof api.storedRun = checked("storedRun", api.storedRun);
 export const subwordsOf: typeof api.subwordsOf = checked("subwordsOf", api.subwordsOf);
 export const sum: typeof api.sum = checked("sum", api.sum);
