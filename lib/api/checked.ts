@@ -111,6 +111,7 @@ export const table: typeof api.table = checked("table", api.table);
 export const takeRows: typeof api.takeRows = checked("takeRows", api.takeRows);
 export const testClaims: typeof api.testClaims = checked("testClaims", api.testClaims);
 export const tokenise: typeof api.tokenise = checked("tokenise", api.tokenise);
+export const toyForest: typeof api.toyForest = checked("toyForest", api.toyForest);
 export const toyTagger: typeof api.toyTagger = checked("toyTagger", api.toyTagger);
 export const trainModel: typeof api.trainModel = checked("trainModel", api.trainModel);
 export const trainSystem: typeof api.trainSystem = checked("trainSystem", api.trainSystem);

@@ -1,5 +1,6 @@
 /** What only the notebooks show: toy networks, the paper's figures and the explorers. */
 export { architectureFigure } from "./architecture.ts";
+export { type Arithmetic, arithmetic } from "./arithmetic.ts";
 export { claimsFigure, claimTable, verdictsTable } from "./claims.ts";
 export { categoryTable, datasetCounts, datasetsTable } from "./datasets.ts";
 export {
@@ -12,7 +13,16 @@ export {
 } from "./course.ts";
 export { embeddingMap, type EmbeddingMapOptions } from "./embedding_map.ts";
 export { checkExercise } from "./exercises/check.ts";
-export { type GateWeights, type GruWeights, type ToyTagger, toyTagger } from "./toy_tagger.ts";
+export { toyForest, type ToyForestOptions, type ToyQuestion } from "./toy_forest.ts";
+export {
+  type GateWeights,
+  type GruWeights,
+  type ToyExample,
+  type ToyTagger,
+  toyTagger,
+  type ToyTraining,
+  type ToyWeights,
+} from "./toy_tagger.ts";
 
 export {
   type DisagreementRow,
