@@ -47,8 +47,8 @@ export async function derivedFigures(): Promise<Map<string, Figure>> {
   for (const dataset of new Set(findings.map(({ dataset }) => dataset))) {
     add(`claims-${dataset}`, claimsFigure(findings, dataset));
   }
-  for (const { name, variant, when, title } of MAPS) {
-    for (const [preset, map] of await storedMaps(variant, { when, title, ...PUBLISHED })) {
+  for (const { name, variant, ...options } of MAPS) {
+    for (const [preset, map] of await storedMaps(variant, { ...options, ...PUBLISHED })) {
       add(preset === "paper" ? `${name}-paper` : name, map);
     }
   }
@@ -56,20 +56,22 @@ export async function derivedFigures(): Promise<Map<string, Figure>> {
 }
 
 const MAPS = [
-  {
-    name: "figure3-before",
-    variant: "random",
-    when: "before",
-    title: "Figure 3: normal vectors, Twitter, as drawn",
-  },
-  {
-    name: "figure3-after",
-    variant: "random",
-    when: "after",
-    title: "Figure 3: normal vectors, Twitter, trained",
-  },
-  { name: "figure4", variant: "elmo", when: "after", title: "Figure 4: ELMo's vectors, Twitter" },
-] as const;
+  ...Object.entries({ normal: "normal", cauchy: "Cauchy" }).flatMap(([embedding, shown]) =>
+    (["before", "after"] as const).map((when) => ({
+      name: embedding === "normal" ? `figure3-${when}` : `figure3-${embedding}-${when}`,
+      variant: `${embedding}-learned`,
+      table: "table3",
+      when,
+      title: `Figure 3: ${shown} vectors, Twitter, ${when} training`,
+    }))
+  ),
+  ...["Word2Vec", "FastText", "ELMo", "BERT"].map((shown) => ({
+    name: shown === "ELMo" ? "figure4" : `figure4-${shown.toLowerCase()}`,
+    variant: shown.toLowerCase(),
+    dataset: "us-accidents-1k",
+    title: `Figure 4: ${shown}, US Accidents`,
+  })),
+];
 
 /** A figure's last line. Its pixels depend on the machine's fonts, so this is what says whether it is stale. */
 export function stampOf({ spec }: Figure): string {

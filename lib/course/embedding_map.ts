@@ -4,6 +4,7 @@ import type { RunRecord } from "../experiments/record.ts";
 import { Model } from "../models/model.ts";
 import type { Figure, FigureOptions } from "../display/figure.ts";
 import { scatterPlot } from "../display/plots.ts";
+import { correctionOf } from "./explorers/map_picture.ts";
 
 /** The title and size of an embedding's figure, and which vectors it shows. */
 export interface EmbeddingMapOptions extends FigureOptions {
@@ -21,10 +22,10 @@ async function pointsOf(source: RunRecord | Model, when: "before" | "after"): Pr
 }
 
 /**
- * The paper's Figures 3 and 4: a t-SNE of the commonest errors, in red, and their corrections, in blue.
+ * The paper's Figures 3 and 4: a t-SNE of the commonest errors, in red, each joined to its correction, in blue.
  *
  * ```ts
- * const run = await storedRun({ dataset: "twitter", embedding: "elmo" });
+ * const run = await storedRun({ dataset: "us-accidents-1k", embedding: "elmo" });
  * console.log(await embeddingMap(run, { title: "Figure 4" }));
  * ```
  */
@@ -33,6 +34,7 @@ export async function embeddingMap(
   { when = "after", ...options }: EmbeddingMapOptions,
 ): Promise<Figure> {
   const points = "length" in source ? source : await pointsOf(source, when);
+  const joins = points.map((point, i) => [i, correctionOf(points, point)] as const).filter(([, j]) => j >= 0);
   return scatterPlot(
     points.map(({ word, erroneous, x, y }) => ({
       x,
@@ -40,6 +42,13 @@ export async function embeddingMap(
       label: word,
       group: erroneous ? "erroneous" : "correct",
     })),
-    { ...options, x: "t-SNE, first axis", y: "t-SNE, second axis", groups: ["correct", "erroneous"] },
+    {
+      ...options,
+      x: "t-SNE, first axis",
+      y: "t-SNE, second axis",
+      groups: ["correct", "erroneous"],
+      joins,
+      joinsName: "error to correction",
+    },
   );
 }

@@ -5,28 +5,33 @@ import { originOf, ownNote, pretrainingNote } from "../experiments/origin.ts";
 import type { FindOptions } from "../experiments/store.ts";
 import { embeddingMap, type EmbeddingMapOptions } from "./embedding_map.ts";
 
+/** Which stored cell to map, and how. */
+export interface StoredMapOptions extends EmbeddingMapOptions, FindOptions {
+  /** By default, `table5`. */
+  table?: string;
+  /** By default, `twitter`. */
+  dataset?: string;
+}
+
 /**
- * The embedding map of a cell of Table 5 on Twitter, at each preset that it is stored for. Each title says where its
- * run was made. `random` is the paper's Figure 3, and `elmo` its Figure 4.
+ * The embedding map of a table's cell, at each preset that it is stored for. Each title says whose run it is drawn
+ * from, and where that was made. Table 3's cells make the paper's Figure 3, and Table 5's its Figure 4.
  *
  * ```ts
- * await show(...(await storedMaps("elmo", { title: "Figure 4" })).values());
+ * const maps = await storedMaps("elmo", { dataset: "us-accidents-1k", title: "Figure 4: ELMo" });
+ * await show(...maps.values());
  * ```
  */
 export async function storedMaps(
   variant: string,
-  { title, publishedOnly, ...options }: EmbeddingMapOptions & FindOptions,
+  { table = "table5", dataset = "twitter", title, publishedOnly, ...options }: StoredMapOptions,
 ): Promise<Map<Preset, Figure>> {
-  const { cells } = await findSideBySide("table5", {
-    datasets: ["twitter"],
-    variants: [variant],
-    publishedOnly,
-  });
+  const { cells } = await findSideBySide(table, { datasets: [dataset], variants: [variant], publishedOnly });
   const maps = new Map<Preset, Figure>();
   for (const cell of cells.filter(({ runs }) => runs.length > 0)) {
     const runs = cell.runs.slice(0, 1);
-    const origin = [title, originOf([{ ...cell, runs }]), ownNote(runs)].filter(Boolean).join("; ");
-    const whole = [origin, pretrainingNote([cell])].filter(Boolean).join(". ");
+    const origin = `Drawn from ${ownNote(runs) || "our run"}: ${originOf([{ ...cell, runs }])}`;
+    const whole = [title, origin, pretrainingNote([cell])].filter(Boolean).join(". ");
     maps.set(cell.preset, await embeddingMap(runs[0]!, { ...options, title: whole }));
   }
   return maps;

@@ -10,6 +10,7 @@ export {
   linePlot,
   type PlotOptions,
   type Point,
+  type ScatterOptions,
   scatterPlot,
 } from "./plots.ts";
 export { markEdits, type MarkOptions } from "./sentences.ts";

@@ -45,6 +45,14 @@ export interface LineOptions extends PlotOptions {
   ticks?: readonly number[];
 }
 
+/** How a scatter plot is drawn. */
+export interface ScatterOptions extends PlotOptions {
+  /** Pairs of points, by their indexes, to join with a faint line. */
+  joins?: readonly (readonly [number, number])[];
+  /** What the legend calls those lines. */
+  joinsName?: string;
+}
+
 function axis(title: string, more: object = {}): object {
   const lines = { gridcolor: "#e8e8e8", linecolor: "#888888", zeroline: false, ticks: "outside" };
   return { title: { text: asHtml(title), standoff: 10 }, automargin: true, ...lines, ...more };
@@ -131,8 +139,32 @@ function rangeOf(values: readonly number[]): [number, number] {
   return [low - margin, high + margin];
 }
 
+/** One trace for all the lines, with a gap after each. */
+function joiningLines(points: readonly Point[], { joins = [], joinsName = "" }: ScatterOptions): object[] {
+  const stray = joins.flat().find((index) => !points[index]);
+  if (stray !== undefined) {
+    throw new LexnormError(
+      `A join names the point ${stray}, and there are ${points.length}, counted from 0.`,
+    );
+  }
+  if (joins.length === 0) return [];
+  const ends = (name: "x" | "y"): (number | null)[] =>
+    joins.flatMap(([from, to]) => [points[from]![name], points[to]![name], null]);
+  return [{
+    type: "scatter",
+    mode: "lines",
+    name: asHtml(joinsName),
+    showlegend: joinsName !== "",
+    x: ends("x"),
+    y: ends("y"),
+    line: { color: colourOf(1), width: 1 },
+    opacity: 0.4,
+    hoverinfo: "skip",
+  }];
+}
+
 /** Points, with their labels moved clear of each other. A label that finds no room shows on hovering. */
-export function scatterPlot(points: readonly Point[], options: PlotOptions): Figure {
+export function scatterPlot(points: readonly Point[], options: ScatterOptions): Figure {
   const groups = grouped(points, options.groups), labelled = points.filter(({ label }) => label).length;
   const { width = labelled > 30 ? 860 : FIGURE_WIDTH, height = labelled > 30 ? 600 : 420 } = options;
   const data = groups.map(([name, members], g) => ({
@@ -160,7 +192,7 @@ export function scatterPlot(points: readonly Point[], options: PlotOptions): Fig
   });
 
   const fixed = { automargin: false, showgrid: labelled === 0 };
-  return new Figure(data, {
+  return new Figure([...data, ...joiningLines(points, options)], {
     margin,
     annotations,
     xaxis: axis(options.x, { ...fixed, range: [left, right] }),

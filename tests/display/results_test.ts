@@ -7,6 +7,7 @@ import {
   rerun,
   resultsTable,
   runsFrame,
+  scatterPlot,
   storedRun,
   type Table,
   table,
@@ -91,6 +92,17 @@ Deno.test("a map of words has the correct ones in blue and the erroneous ones in
     ["ee"],
     "#D55E00",
   ]]);
+});
+
+Deno.test("a map joins each error to its correction, if that is on it", async () => {
+  const points = [
+    { word: "ee", erroneous: true, correction: "employee", x: 0, y: 1 },
+    { word: "w", erroneous: true, correction: "with", x: 2, y: 3 },
+    { word: "employee", erroneous: false, x: 4, y: 5 },
+  ];
+  const { x, y, name } = (await embeddingMap(points, { title: "Map" })).spec.data.at(-1);
+  assert.deepEqual([x, y, name], [[0, 4, null], [1, 5, null], "error to correction"]);
+  assert.throws(() => scatterPlot(points, { title: "", x: "", y: "", joins: [[0, 3]] }), /the point 3/);
 });
 
 Deno.test("a table's text stays text in Markdown and LaTeX", () => {
