@@ -44,6 +44,7 @@ export function addNormalise(program: Command, normaliseFile: NormaliseFile): vo
     .argument("[file]", "text, CSV, TSV, JSON Lines or xlsx; by default standard input");
   withTextOptions(command)
     .option("--out <file>", "where the result goes, in the input's format; by default standard output")
+    .option("--keep-case", "change no capitals, and have replacements follow the text's")
     .option("--edits <file>", "list every change there, as JSON Lines")
     .action((file, flags) => normalise(normaliseFile, file, flags));
 }

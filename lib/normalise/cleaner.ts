@@ -5,7 +5,7 @@ import type { Normaliser } from "../systems/normaliser.ts";
 import { isAllCapitals, withCapitalsOf } from "../text/capitals.ts";
 import { isEnglish, isOtherSpelling } from "../spelling/english.ts";
 import { styledForms, type Token, tokenise, type TokenStyle } from "../text/tokenise.ts";
-import { fixedSpans, isHarmful } from "./guards.ts";
+import { fixedSpans, guarded, hasOwnCapital, siteOf } from "./guards/mod.ts";
 import { Phrases, standsAlone } from "./phrases.ts";
 import { applyEdits, fitted, type Span, type TextEdit } from "./text_edit.ts";
 
@@ -20,6 +20,8 @@ export interface CleanerRules {
   protect?: readonly string[];
   /** The model's edits that are less sure than this are held back. */
   minConfidence?: number;
+  /** No edit changes capitals alone, and even a cased model's replacements follow the text's capitals. */
+  keepCase?: boolean;
 }
 
 /** One text after cleaning. */
@@ -50,16 +52,18 @@ export class Cleaner {
   readonly #dictionary = new Phrases<Map<string, string>>((text) => text.toLowerCase());
   readonly #protected = new Phrases<true>();
   readonly #minConfidence: number;
+  readonly #keepCase: boolean;
 
   /** `loadCleaner` makes one from a model's file and files of rules. */
   constructor(
     readonly model: TextModel,
-    { dictionary = [], protect = [], minConfidence = 0 }: CleanerRules = {},
+    { dictionary = [], protect = [], minConfidence = 0, keepCase = false }: CleanerRules = {},
   ) {
     if (!(minConfidence >= 0 && minConfidence <= 1)) {
       throw new LexnormError(`The minimum confidence must be from 0 to 1, not ${minConfidence}.`);
     }
     this.#minConfidence = minConfidence;
+    this.#keepCase = keepCase;
     for (const term of protect) this.#protected.add(term, true);
     for (const [from, to] of dictionary) {
       const earlier = this.#dictionary.add(from, new Map()).getOrInsert(from, to);
@@ -101,9 +105,9 @@ export class Cleaner {
     const accept = (proposal: Proposal, followsCapitals: boolean): void => {
       const from = text.slice(proposal.start, proposal.end);
       let to = from.includes("’") ? proposal.to.replaceAll("'", "’") : proposal.to;
-      if (followsCapitals && to.toLowerCase() !== from.toLowerCase()) {
-        to = withCapitalsOf(from, to, amidCapitals);
-      }
+      if (to.toLowerCase() === from.toLowerCase()) {
+        if (this.#keepCase) to = from;
+      } else if (followsCapitals) to = withCapitalsOf(from, to, amidCapitals);
       taken.fill(1, proposal.start, proposal.end);
       if (to !== from) accepted.push({ ...proposal, to });
     };
@@ -124,12 +128,13 @@ export class Cleaner {
       if (isFree(proposal)) accept(proposal, true);
     }
     windows.forEach((tokens, w) => {
-      for (const { start: first, end: last, replacement: to, confidence, source } of proposed[w]!) {
+      for (const { start: first, end: last, replacement, confidence, source } of proposed[w]!) {
         const start = tokens[first]!.start, end = tokens[last - 1]!.end;
-        if (
-          confidence < this.#minConfidence || !isFree({ start, end }) || isHarmful(text.slice(start, end), to)
-        ) continue;
-        accept({ start, end, to, confidence, source }, this.model.convention.case === "lower");
+        if (confidence < this.#minConfidence || !isFree({ start, end })) continue;
+        const site = siteOf(text, { start, end }), isCased = this.model.convention.case !== "lower";
+        const to = guarded(site, isCased && this.#keepCase ? replacement.toLowerCase() : replacement);
+        if (to === undefined) continue;
+        accept({ start, end, to, confidence, source }, (!isCased || this.#keepCase) && !hasOwnCapital(site));
       }
     });
 

@@ -33,6 +33,7 @@ export async function cleanerWith(
       : dictionary,
     protect: isFileContent(protect) ? await termsIn(sourceOf(protect, "the protected terms")) : protect,
     minConfidence: options.minConfidence,
+    keepCase: options.keepCase,
   };
   return new Cleaner(await loadModel(), rules);
 }

@@ -18,6 +18,8 @@ export interface CleaningOptions {
   protect?: string | FileContent | readonly string[];
   /** The model's edits that are less sure than this are held back. */
   minConfidence?: number;
+  /** No edit changes capitals alone, and even a cased model's replacements follow the text's capitals. */
+  keepCase?: boolean;
   /** Is told how long work goes, and may stop it. */
   monitor?: Monitor;
 }

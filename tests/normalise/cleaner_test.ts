@@ -4,36 +4,10 @@ import * as fc from "fast-check";
 import { projectPath } from "../../lib/base/paths.ts";
 import { isDatasetAtHand, loadDataset } from "../../lib/data/dataset.ts";
 import { score } from "../../lib/evaluation/metrics.ts";
-import { type CleanerOptions, loadCleaner, normalise, type TextModel } from "../../lib/normalise/mod.ts";
-import { editsOf } from "../../lib/systems/edit.ts";
-import { PLAIN_STYLE } from "../../lib/text/tokenise.ts";
+import { loadCleaner, normalise } from "../../lib/normalise/mod.ts";
 import { trainModel } from "../../lib/models/train.ts";
 import { needlessEdits, predictAsText } from "../../tools/running_text.ts";
-
-/** A model that gives each token the label that `label` says, with confidence 0.6. */
-function modelOf(
-  label: (token: string) => string | undefined,
-  letterCase: "lower" | "cased" = "lower",
-): TextModel {
-  const verdict = (token: string) => ({ label: label(token) ?? token, confidence: 0.6, source: "test" });
-  return {
-    convention: { case: letterCase, placeholders: false },
-    tokenStyle: PLAIN_STYLE,
-    propose: (documents) =>
-      Promise.resolve(documents.map(({ tokens }) => editsOf(tokens, tokens.map(verdict), letterCase))),
-  };
-}
-const table = (labels: Record<string, string>) => {
-  const found = new Map(Object.entries(labels));
-  return modelOf((token) => found.get(token.toLowerCase()));
-};
-
-/** Each case is an input and its result, or an input that must stay as it is. */
-async function check(cases: (string | [string, string])[], options: CleanerOptions = {}) {
-  const pairs = cases.map((item) => typeof item === "string" ? [item, item] as const : item);
-  const cleaned = await (await loadCleaner(options)).clean(pairs.map(([input]) => input));
-  assert.deepEqual(cleaned.map(({ text }) => text), pairs.map(([, expected]) => expected));
-}
+import { check, modelOf, table } from "./stand_ins.ts";
 
 const CASES = projectPath("../shared/cases");
 Deno.test("the shared cases pass", { ignore: !existsSync(CASES) }, async () => {
