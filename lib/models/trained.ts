@@ -93,6 +93,11 @@ export class Model extends Normaliser {
     return await callChecked("propose", [DOCUMENTS], [documents], () => this.#revised.propose(documents));
   }
 
+  /** Its flagger, if it was trained with one. `withPost` applies it. */
+  get flagger(): TrainedPostProcessor | undefined {
+    return this.#parts.flagger;
+  }
+
   /** Whether training saw this token; undefined where an older model can't tell. */
   hasSeen(token: string): boolean | undefined {
     const { vocabulary, dictionary } = this.#parts, folded = fold(token, this.convention.case);

@@ -45,7 +45,7 @@ function gelu(x: Tensor2D): Tensor2D {
 }
 
 /** Attention within each sequence of a batch. Only here are the sequences padded to one length. */
-function attentionOver(lengths: readonly number[], { width, heads }: BertShape) {
+export function attentionOver(lengths: readonly number[], { width, heads }: BertShape) {
   const longest = Math.max(...lengths), size = width / heads, blocks = lengths.length * heads;
   const padded = new Int32Array(blocks * longest), mask = new Float32Array(blocks * longest).fill(-1e9);
   const packed: number[] = [];
@@ -114,10 +114,16 @@ export class Transformer {
   }
 }
 
-/** Adds the masked-language-model head, which maps hidden states to a logit for each piece of the vocabulary. */
-export function pieceScorer({ parameters, shape, pieceVectors }: Transformer): Layer {
+/** Adds the first half of the masked-language-model head, which maps hidden states to guesses at a piece's vector. */
+export function pieceGuesser({ parameters, shape }: Transformer): Layer {
   const transform = dense(parameters, "cls.predictions.transform.dense", [shape.width, shape.width]);
   const norm = layerNorm(parameters, "cls.predictions.transform", shape);
+  return (states) => norm(gelu(transform(states)));
+}
+
+/** Adds the masked-language-model head, which maps hidden states to a logit for each piece of the vocabulary. */
+export function pieceScorer(transformer: Transformer): Layer {
+  const { parameters, shape, pieceVectors } = transformer, guess = pieceGuesser(transformer);
   const bias = parameters.add("cls.predictions.bias", [shape.pieces], constant(0));
-  return (states) => tf.add(tf.matMul(norm(gelu(transform(states))), pieceVectors, false, true), bias);
+  return (states) => tf.add(tf.matMul(guess(states), pieceVectors, false, true), bias);
 }

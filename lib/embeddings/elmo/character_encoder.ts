@@ -9,12 +9,14 @@ import type { Words } from "../embedding.ts";
 
 /** A character is a byte of UTF-8, so none is unknown. Three more symbols mark a word's ends and pad it. */
 const BEGIN = 256, END = 257, PAD = 258, SYMBOLS = 259;
-const SYMBOL_WIDTH = 16;
+export const SYMBOL_WIDTH = 16;
 /** A longer word is read by its first and last halves of this. */
 const MAX_BYTES = 48;
 /** The filters are shared equally among these entries, each a number of neighbouring characters. */
 const FILTER_WIDTHS = [1, 2, 3, 3, 4, 4, 5, 5], WINDOW = 5;
-const HIGHWAYS = 2;
+export const HIGHWAYS = 2;
+/** Taken from a highway gate, so that it starts mostly shut and a new layer passes its input on. */
+export const GATE_SHIFT = 2;
 /** Words are padded to a multiple of this, so that a batch has few lengths and little padding. */
 const LENGTH_STEP = 3;
 
@@ -24,6 +26,17 @@ function symbolsOf(word: string): number[] {
   const bytes = [...utf8.encode(word)];
   if (bytes.length > MAX_BYTES) bytes.splice(MAX_BYTES / 2, bytes.length - MAX_BYTES);
   return [BEGIN, ...bytes, END];
+}
+
+/** How many places the window takes on a word of these symbols. */
+function positionsOn({ length }: readonly number[]): number {
+  return LENGTH_STEP * Math.ceil(length / LENGTH_STEP);
+}
+
+/** Every symbol that the window passes over on this word: its ends and its padding too. */
+export function paddedSymbolsOf(word: string): number[] {
+  const symbols = symbolsOf(word);
+  return range(positionsOn(symbols) + WINDOW - 1).map((i) => symbols[i] ?? PAD);
 }
 
 /** The symbols under the window at each of the first `positions` places of each word. */
@@ -39,7 +52,7 @@ function windowsOf(words: readonly number[][], positions: number): Int32Array {
 }
 
 /** One product computes the filters of every width: a narrow filter's weights are zeroed beyond its width. */
-function filterMask(filters: number): Float32Array {
+export function filterMask(filters: number): Float32Array {
   return Float32Array.from(range(WINDOW * SYMBOL_WIDTH * filters), (i) => {
     const width = FILTER_WIDTHS[i % filters % FILTER_WIDTHS.length]!;
     return i < width * SYMBOL_WIDTH * filters ? width ** -0.5 : 0;
@@ -63,10 +76,7 @@ export function characterEncoder(
 
   return (words) => {
     const spelt = words.map(symbolsOf), masked = tf.mul<Tensor2D>(weights, tf.tensor2d(mask, shape));
-    const byLength = Map.groupBy(
-      range(words.length),
-      (i) => LENGTH_STEP * Math.ceil(spelt[i]!.length / LENGTH_STEP),
-    );
+    const byLength = Map.groupBy(range(words.length), (i) => positionsOn(spelt[i]!));
     const pooled = [...byLength].map(([positions, group]) => {
       const windows = takeRows(symbols, windowsOf(group.map((i) => spelt[i]!), positions));
       const responses = affine(tf.reshape(windows, [-1, shape[0]]), masked, bias);
@@ -83,8 +93,7 @@ export function characterEncoder(
 
     let x = tf.relu(takeRows(tf.concat(pooled), places));
     for (const { transform, gate } of highways) {
-      // The gate starts mostly shut, so that a new layer passes its input on.
-      const open = tf.sigmoid(tf.sub(gate(x), 2));
+      const open = tf.sigmoid(tf.sub(gate(x), GATE_SHIFT));
       x = tf.add(x, tf.mul(open, tf.sub(tf.relu(transform(x)), x)));
     }
     return project(x);

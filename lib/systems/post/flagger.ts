@@ -34,7 +34,7 @@ const SETTINGS = {
 };
 type FlaggerSettings = ValuesOf<typeof SETTINGS>;
 
-interface FlaggerState {
+export interface FlaggerState {
   settings: FlaggerSettings;
   alphabet: AlphabetState;
   weights: Weights;
