@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { randomCauchy, randomNormal } from "d3-random";
 import { mean, range } from "../../lib/base/collections.ts";
 import { randomStream } from "../../lib/base/random.ts";
-import { tsne } from "../../lib/evaluation/tsne.ts";
+import { affinities, gradientAt, tsne } from "../../lib/evaluation/tsne.ts";
 
 /** Vector i belongs to cluster i mod 3. */
 function clusters(count: number, scale = 1) {
@@ -44,4 +44,18 @@ Deno.test("t-SNE refuses ragged, undefined and too many vectors", async () => {
   await assert.rejects(tsne([[1, 2], [1]]), /one width/);
   await assert.rejects(tsne([[1], [NaN]]), /finite/);
   await assert.rejects(tsne(range(501).map((i) => [i])), /up to 500/);
+});
+
+Deno.test("t-SNE's affinities and gradient are scikit-learn's", () => {
+  const vectors = [[0, 0], [1, 0], [0, 2], [3, 3]], joint = affinities(vectors, 2);
+  const found = [
+    ...[1, 2, 3, 6, 7, 11].map((i) => joint[i]),
+    ...gradientAt(Float64Array.from(vectors.flat()), joint, 1),
+  ];
+  // From `_joint_probabilities` and `_kl_divergence` of sklearn.manifold._t_sne.
+  const upper = [0.172275, 0.12285, 0.006075, 0.073071, 0.03343, 0.092299];
+  const gradient = [0.129242, -0.037106, -0.120596, 0.004944, -0.052198, 0.025057, 0.043552, 0.007105];
+  [...upper, ...gradient].forEach((right, i) =>
+    assert.ok(Math.abs(found[i] - right) < 2e-5, `${found[i]} for ${right}`)
+  );
 });
