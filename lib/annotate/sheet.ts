@@ -1,6 +1,6 @@
 /** A draft as a spreadsheet, with a row for each token. */
 import { InputError } from "../base/errors.ts";
-import { writeAtomically } from "../base/files.ts";
+import { keepCopy, writeAtomically } from "../base/files.ts";
 import { HEADER_ROWS } from "../files/header.ts";
 import { checkNames, missingColumn, placesOf } from "../files/columns.ts";
 import { cellValue, looksLikeFormula, writtenCell } from "../files/delimited.ts";
@@ -26,6 +26,28 @@ function guarded(value: string): string {
     : value;
 }
 
+function unguarded(value: string): string {
+  return value.replace(/^'(?=.)/s, "");
+}
+
+/**
+ * Whether a workbook began as a CSV draft, whose apostrophes a spreadsheet takes into the cells: more of its values
+ * have the guard that they would need than lack it. An apostrophe that the raw text has too, as in `'90s`, shows nothing.
+ */
+function isGuarded(rows: readonly DraftRow[]): boolean {
+  let text = "", balance = 0;
+  for (const row of rows) {
+    text = row.text.toLowerCase() || text;
+    for (const value of [row.token, row.label]) {
+      if (guarded(value) === value || value.startsWith("'") && text.includes(value.toLowerCase(), 1)) {
+        continue;
+      }
+      balance += guarded(unguarded(value)) === value ? 1 : -1;
+    }
+  }
+  return balance > 0;
+}
+
 /** Refuses a name that a draft can't be written under. */
 export function checkDraftName(path: string): void {
   if (!/\.(xlsx|csv|tsv)$/i.test(path)) {
@@ -33,9 +55,20 @@ export function checkDraftName(path: string): void {
   }
 }
 
-/** Writes documents to correct in a spreadsheet, as xlsx, CSV or TSV by the file's name. */
+/**
+ * Writes documents to correct in a spreadsheet, as xlsx, CSV or TSV by the file's name. A different file that is
+ * there already may hold corrections, so it is kept under another name, such as `draft.kept-1.xlsx`, with a warning.
+ */
 export async function writeDraft(path: string, documents: readonly DraftDocument[]): Promise<void> {
   checkDraftName(path);
+  const bytes = await draftBytes(path, documents), kept = await keepCopy(path, bytes);
+  if (kept) {
+    console.warn(`warning: ${path} was there already, and may hold corrections. It is kept as ${kept}.`);
+  }
+  await writeAtomically(path, bytes);
+}
+
+async function draftBytes(path: string, documents: readonly DraftDocument[]): Promise<Uint8Array> {
   const rows = documents.flatMap(({ row, text, tokens, labels, doubts }) =>
     tokens.map((
       token,
@@ -48,7 +81,7 @@ export async function writeDraft(path: string, documents: readonly DraftDocument
       `${rows.length} tokens are more rows than a spreadsheet has; draft fewer texts`,
     );
   }
-  if (isWorkbookName(path)) return await writeWorkbook(path, rows);
+  if (isWorkbookName(path)) return await workbookBytes(path, rows);
   const separator = /\.tsv$/i.test(path) ? "\t" : ",";
   const lines = [COLUMNS, ...rows].map((cells) =>
     cells.map((cell) => typeof cell === "number" ? cell : writtenCell(guarded(cell), separator)).join(
@@ -56,11 +89,11 @@ export async function writeDraft(path: string, documents: readonly DraftDocument
     )
   );
   // Without the byte-order mark Excel does not take the file for UTF-8.
-  await writeAtomically(path, `\ufeff${lines.join("\r\n")}\r\n`);
+  return new TextEncoder().encode(`\ufeff${lines.join("\r\n")}\r\n`);
 }
 
 /** A line sets each document off, and a label that needs a second look is yellow. */
-async function writeWorkbook(path: string, rows: readonly (string | number)[][]): Promise<void> {
+async function workbookBytes(path: string, rows: readonly (string | number)[][]): Promise<Uint8Array> {
   const { newWorkbook } = await import("../files/new_workbook.ts");
   const sheet = {
     name: "draft",
@@ -75,7 +108,7 @@ async function writeWorkbook(path: string, rows: readonly (string | number)[][])
       highlighted: cells[COLUMNS.indexOf("check")] ? COLUMNS.indexOf("label") : undefined,
     })),
   };
-  await writeAtomically(path, newWorkbook(path, sheet));
+  return newWorkbook(path, sheet);
 }
 
 /** Whether a file is a draft, and not a dataset in one of the four formats. */
@@ -97,10 +130,16 @@ export async function readDraftRows(path: string, encoding?: string): Promise<Dr
     checkNames(path, names, name);
   }
   const places = COLUMNS.map((name) => [name, placesOf(name, names)[0] ?? -1] as const);
-  return rows.map(({ row, cells }) => {
-    const values = places.map(([name, place]) => [name, (cells[place] ?? "").trim().replace(/\s+/g, " ")]);
-    return { ...Object.fromEntries(values), row } as DraftRow;
-  }).filter((row) => REQUIRED.some((name) => row[name] !== ""));
+  const read = (valueOf: (cell: string) => string): DraftRow[] =>
+    rows.map(({ row, cells }) => {
+      const values = places.map((
+        [name, place],
+      ) => [name, valueOf(cells[place] ?? "").trim().replace(/\s+/g, " ")]);
+      return { ...Object.fromEntries(values), row } as DraftRow;
+    }).filter((row) => REQUIRED.some((name) => row[name] !== ""));
+  if (!isWorkbookName(path)) return read(unguarded);
+  const asWritten = read((cell) => cell);
+  return isGuarded(asWritten) ? read(unguarded) : asWritten;
 }
 
 type Table = { names: readonly string[]; rows: { row: number; cells: string[] }[] };
@@ -124,7 +163,7 @@ async function delimitedRows(path: string, encoding?: string): Promise<Table> {
     for (const { written } of batch) {
       rows.push({
         row: rows.length + 1,
-        cells: written.map((cell) => cellValue(cell).replace(/^'(?=.)/s, "")),
+        cells: written.map(cellValue),
       });
     }
     if (rows.length > MAX_ROWS + 1) {

@@ -1,7 +1,8 @@
 /** Reading and writing by path. This uses `node:fs`, which Deno has too, since `lexnorm-clean` runs it on Node. */
-import { existsSync, realpathSync, statSync } from "node:fs";
-import { mkdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
-import { dirname, resolve } from "node:path";
+import { constants, existsSync, realpathSync, rmSync, statSync } from "node:fs";
+import { chmod, chown, copyFile, mkdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { dirname, extname, resolve } from "node:path";
+import process from "node:process";
 import { getSystemErrorMap } from "node:util";
 import { checkSize, decodeText } from "./bytes.ts";
 import { InputError } from "./errors.ts";
@@ -53,21 +54,65 @@ function targetOf(path: string): string {
 
 const partialBeside = (target: string): string => `${target}.${crypto.randomUUID().slice(0, 8)}.partial`;
 
+/** The files and folders that are half written. */
+const unfinished = new Set<string>();
+
+function removeUnfinished(): void {
+  for (const path of unfinished) rmSync(path, { recursive: true, force: true });
+}
+
+/** Runs `work`, which writes a temporary file or folder. That is removed at the end, even if the process exits first. */
+export async function withTemporary<T>(path: string, work: () => Promise<T>): Promise<T> {
+  if (unfinished.size === 0) process.on("exit", removeUnfinished);
+  unfinished.add(path);
+  try {
+    return await work();
+  } finally {
+    await rm(path, { recursive: true }).catch(() => {});
+    unfinished.delete(path);
+    if (unfinished.size === 0) process.off("exit", removeUnfinished);
+  }
+}
+
 /**
  * Makes `path` appear whole or not at all: `produce` writes a file or folder at a temporary path beside it,
- * which is then renamed.
+ * which is then renamed. A file that is replaced hands on its permissions.
  */
 export async function produceAtomically(
   path: string,
   produce: (partial: string) => Promise<void>,
 ): Promise<void> {
   const target = targetOf(path), partial = partialBeside(target);
-  try {
+  await withTemporary(partial, async () => {
     await mkdir(dirname(path), { recursive: true });
+    const old = isFile(target) ? await stat(target) : undefined;
+    // Private from the start, in case the old file is.
+    if (old) await writeFile(partial, "", { mode: 0o600 });
     await produce(partial);
+    if (old) {
+      // Only root may give a file away, and some disks have no permissions at all.
+      await chown(partial, old.uid, old.gid).catch(() => chown(partial, -1, old.gid)).catch(() => {});
+      await chmod(partial, old.mode & 0o777).catch(() => {});
+    }
     await rename(partial, target);
+  }).catch((error) => Promise.reject(fileError(path, error)));
+}
+
+/**
+ * Before `path` is given new content: copies what it holds to the first free name of the form `NAME.kept-1.EXT`, and
+ * gives that name. Gives undefined if there is nothing to lose.
+ */
+export async function keepCopy(path: string, content: Uint8Array): Promise<string | undefined> {
+  try {
+    if (!isFile(path) || (await readFile(path)).equals(content)) return undefined;
+    const extension = extname(path), stem = path.slice(0, path.length - extension.length);
+    for (let number = 1;; number++) {
+      const copy = `${stem}.kept-${number}${extension}`;
+      if (existsSync(copy)) continue;
+      await copyFile(path, copy, constants.COPYFILE_EXCL);
+      return copy;
+    }
   } catch (error) {
-    await rm(partial, { recursive: true }).catch(() => {});
     throw fileError(path, error);
   }
 }

@@ -22,7 +22,7 @@ export function annotateCommands(data: Command): void {
     .option("--patterns <file>", "a CSV file of regular expressions for whole tokens, and their labels")
     .option("--size <n>", "how many texts; by default 500", wholeNumber(1, MAX_DRAFT_DOCUMENTS))
     .option("--seed <n>", "by default 1", wholeNumber(0))
-    .option("--force", "replace an existing draft")
+    .option("--force", "replace an existing draft, which is kept under another name")
     .action(draft);
   data.command("check").description("check a corrected draft or a dataset, and split it for training")
     .argument("<file>", "a draft, or a dataset in any format")

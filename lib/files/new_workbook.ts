@@ -128,6 +128,8 @@ export function newWorkbook(file: string, sheet: NewSheet): Uint8Array {
   });
   for (const [name, pieces] of Object.entries(parts)) {
     const part = new ZipDeflate(name, { level: 3 });
+    // One date for all, so that the same sheet gives the same bytes.
+    part.mtime = new Date(2000, 0, 1);
     zip.add(part);
     part.push(strToU8('<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'));
     for (const piece of pieces) part.push(strToU8(piece));

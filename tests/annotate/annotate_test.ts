@@ -3,6 +3,7 @@ import { strFromU8, unzipSync } from "fflate";
 import { checkDataset, draftDataset, writeDraft } from "../../lib/annotate/mod.ts";
 import { loadDataset } from "../../lib/data/dataset.ts";
 import { projectPath } from "../../lib/base/paths.ts";
+import { newWorkbook } from "../../lib/files/new_workbook.ts";
 import { scratch } from "../scratch.ts";
 
 const REPORTS = [
@@ -139,4 +140,49 @@ Deno.test("one term labelled in several ways is found, and substitutions mend it
     checkDataset(mended.files!.train, { out: files.folder, testShare: 10 }),
     /between 0 and 1/,
   );
+});
+
+Deno.test("a draft that differs from the new one is kept under another name, with a warning", async () => {
+  using files = scratch();
+  const { documents } = await draftDataset(files.write("raw.txt", REPORTS.join("\n")), RULES);
+  const warnings = [], { warn } = console;
+  console.warn = (message) => warnings.push(message);
+  try {
+    for (const ending of ["csv", "xlsx"]) {
+      const path = files.path(`draft.${ending}`);
+      await writeDraft(path, documents);
+      await writeDraft(path, documents);
+      assert.deepEqual(warnings, []);
+      for (const number of [1, 2]) {
+        files.write(`draft.${ending}`, `corrections ${number}`);
+        await writeDraft(path, documents);
+        assert.ok(warnings.pop().endsWith(`kept as ${files.path(`draft.kept-${number}.${ending}`)}.`));
+      }
+      assert.deepEqual([1, 2].map((n) => files.read(`draft.kept-${n}.${ending}`)), [
+        "corrections 1",
+        "corrections 2",
+      ]);
+      assert.equal((await checkDataset(path)).documents.length, documents.length);
+    }
+  } finally {
+    console.warn = warn;
+  }
+});
+
+Deno.test("a CSV draft that was saved as a workbook loses its apostrophes, and a workbook keeps its own", async () => {
+  using files = scratch();
+  for (const tokens of [["cut", "3/8", "-", "'em", "'"], ["the", "'90s", "'em"], ["3/8", "hose"]]) {
+    const draft = [{ row: 1, text: tokens.join(" "), tokens, labels: tokens, doubts: tokens.map(() => "") }];
+    for (const name of ["a.csv", "a.xlsx"]) await writeDraft(files.path(name), draft);
+    const [headings, ...cells] = files.read("a.csv").trim().split("\r\n").map((line) => line.split(","));
+    const columns = headings.map((heading) => ({ heading, width: 9, isText: false }));
+    files.write(
+      "b.xlsx",
+      newWorkbook("b.xlsx", { name: "a", columns, rows: cells.map((cells) => ({ cells })) }),
+    );
+    for (const name of ["a.csv", "a.xlsx", "b.xlsx"]) {
+      assert.deepEqual((await checkDataset(files.path(name))).documents, [{ tokens, labels: tokens }], name);
+      await Deno.remove(files.path(name));
+    }
+  }
 });
