@@ -1,4 +1,5 @@
 /** Progress and notices on standard error, and Ctrl-C. This runs on Node too. */
+import { readFileSync } from "node:fs";
 import process from "node:process";
 import { isatty } from "node:tty";
 import { Stopped } from "../base/errors.ts";
@@ -49,12 +50,26 @@ function progressPrinter(): (progress: Progress) => void {
   };
 }
 
-/** A monitor for a command. Ctrl-C or SIGTERM stops the work in good order; a second one ends the process at once. */
+/** Whether the process was started to outlive its terminal, as by `nohup`. */
+function ignoresHangUp(): boolean {
+  try {
+    // Linux lists the ignored signals as bits, and SIGHUP is the lowest.
+    return /^SigIgn:.*[13579bdf]$/m.test(readFileSync("/proc/self/status", "utf8"));
+  } catch {
+    return !isatty(STANDARD_ERROR);
+  }
+}
+
+// Asked before anything listens for a signal, since Deno then forgets that this one was ignored.
+const OUTLIVES_TERMINAL = ignoresHangUp();
+
+/** A monitor for a command. Ctrl-C, SIGTERM or a hang-up stops the work in good order; a second ends it at once. */
 export function terminalMonitor(stopMessage = "Stopped."): Required<Monitor> {
   const stop = new AbortController();
   let askedAt = Infinity;
-  for (const name of ["SIGINT", "SIGTERM"] as const) {
+  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
     process.on(name, () => {
+      if (name === "SIGHUP" && OUTLIVES_TERMINAL) return;
       // One key press may arrive twice: from the terminal, and passed on by `deno task`.
       if (performance.now() - askedAt > 1000) process.exit(130);
       askedAt = Math.min(askedAt, performance.now());

@@ -14,6 +14,8 @@ export interface ColumnOptions {
 export interface ReadColumnOptions extends ColumnOptions {
   /** The new column's name is the old one's with this after it. Absent when nothing will be written. */
   suffix?: string;
+  /** Is told what the user should know about the file. */
+  notice?(message: string): void | Promise<void>;
 }
 
 /** Some consecutive texts of a file. */

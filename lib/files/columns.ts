@@ -7,6 +7,8 @@ export interface ColumnPlace {
   row: number;
   column: number;
   names: readonly string[];
+  /** The place of a later row that could as well be the header. */
+  rival?: number;
 }
 
 const filled = (cells: readonly string[]): string[] => cells.filter((cell) => cell.trim() !== "");
@@ -20,15 +22,46 @@ export function placesOf(name: string, names: readonly string[]): number[] {
   return exact.length > 0 ? exact : where((other) => other !== "" && loosely(other) === loosely(name));
 }
 
-/** The header that names a column. A row with nothing else in it may be a title, so a wider one is preferred. */
+/** A number, date, time or amount: digits, and no letters. */
+const isFigure = (cell: string): boolean => /\d/.test(cell) && !/\p{L}/u.test(cell);
+
+/** Whether a row that is straight under a full one is a header under headings of groups, and not data. */
+function isUnderGroups(rows: readonly (readonly string[])[], { row, column, names }: ColumnPlace): boolean {
+  const above = filled(rows[row - 1]!),
+    below = rows.slice(row + 1).filter((cells) => filled(cells).length > 0);
+  if (names.some(isFigure) || below.length === 0) return false;
+  const groupsRepeat = new Set(above).size < above.length;
+  const textsFollow = below.filter((cells) => /\S\s+\S/.test(cells[column] ?? "")).length > below.length / 2;
+  return groupsRepeat || textsFollow || below.some((cells) => cells.some(isFigure));
+}
+
+/**
+ * The header that names a column. A title may hold the name too, so the row with the most distinct names wins, and of
+ * equals the first. A label such as `Report:` is no name.
+ */
 export function findColumn(rows: readonly (readonly string[])[], name?: string): ColumnPlace | undefined {
   if (name === undefined) return undefined;
-  const found = rows.slice(0, HEADER_ROWS).flatMap((names, row) => {
-    // Straight under a row as full as itself, a row is data that happens to hold the name.
-    const isData = filled(rows[row - 1] ?? []).length >= Math.max(filled(names).length, 2);
-    return isData ? [] : placesOf(name, names).slice(0, 1).map((column) => ({ row, column, names }));
-  });
-  return found.find(({ names }) => filled(names).length > 1) ?? found[0];
+  const top = rows.slice(0, HEADER_ROWS);
+  const isUnderFullRow = ({ row, names }: ColumnPlace): boolean =>
+    filled(top[row - 1] ?? []).length >= Math.max(filled(names).length, 2);
+  const [first, ...later] = top
+    .flatMap((names, row) => placesOf(name, names).slice(0, 1).map((column) => ({ row, column, names })))
+    .filter((place) => !isUnderFullRow(place) || isUnderGroups(top, place));
+  if (!first) return undefined;
+  const rank = ({ names }: ColumnPlace): number =>
+    new Set(filled(names).filter((cell) => !isFigure(cell) && !cell.trim().endsWith(":"))).size;
+  // Below a row that could be the header, a row with figures is data that happens to hold the name.
+  const others = later.filter(({ names }) => rank(first) <= 1 || !names.some(isFigure));
+  const [best, next] = [first, ...others].sort((a, b) => rank(b) - rank(a)) as [ColumnPlace, ColumnPlace?];
+  const isRival = next && rank(next) === rank(best) &&
+    filled(next.names).join() !== filled(best.names).join();
+  return isRival ? { ...best, rival: next.row } : best;
+}
+
+/** What to tell the user when a header has a rival. The rows count from 1. */
+export function twoHeaders(file: string, taken: number, other: number): string {
+  return `${file}: rows ${taken} and ${other} could each be the header, and row ${taken} was taken. ` +
+    "If that is a title, remove it.";
 }
 
 /** The likeliest header when no name is known: the first row that fills most of the table's width. */

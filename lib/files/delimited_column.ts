@@ -1,6 +1,13 @@
 import { InputError } from "../base/errors.ts";
 import { HEADER_ROWS } from "./header.ts";
-import { checkNames, type ColumnPlace, findColumn, likelyHeader, missingColumn } from "./columns.ts";
+import {
+  checkNames,
+  type ColumnPlace,
+  findColumn,
+  likelyHeader,
+  missingColumn,
+  twoHeaders,
+} from "./columns.ts";
 import {
   cellValue,
   type DelimitedRow,
@@ -48,11 +55,16 @@ export async function openDelimited(
 export async function* delimitedColumn(
   file: string,
   lines: AsyncGenerator<Line[]>,
-  { column: name, suffix }: ReadColumnOptions,
+  { column: name, suffix, notice }: ReadColumnOptions,
 ): AsyncGenerator<TextBatch> {
-  const { separator, row: header, column, names, rows: batches } = await openDelimited(file, lines, name);
+  const { separator, row: header, rival, column, names, rows: batches } = await openDelimited(
+    file,
+    lines,
+    name,
+  );
   const added = suffix && names[column]!.trim() + suffix, width = names.length;
   checkNames(file, names, name!, added);
+  if (rival !== undefined) await notice?.(twoHeaders(file, header + 1, rival + 1));
   const withCell = (written: string[], value: string): string[] => [
     ...Array.from({ length: width }, (_, i) => written[i] ?? ""),
     writtenCell(looksLikeFormula(value) ? `'${value}` : value, separator),

@@ -2,16 +2,35 @@
 import Papa from "papaparse";
 import { decodeText, MEGABYTE, splitLines } from "../base/bytes.ts";
 import { InputError, quote } from "../base/errors.ts";
+import { isZip, refuseBinary } from "./binary.ts";
 import { findHeader } from "./header.ts";
 import { allBytes, type ByteSource } from "./source.ts";
 
 const MAX_LIST_BYTES = 100 * MEGABYTE;
 
+/** What people head the two columns with, in place of `from` and `to`. */
+const OWN_HEADINGS = [
+  /^(from|token|term|word|phrase|abbr(ev(iation)?)?\.?|acronym|short(hand)?|misspelling|typo|original|raw|source|find|search|pattern|regex|variant|wrong|incorrect)s?([ _-](form|term|word|text|spelling))?$/i,
+  /^(to|label|replace(ment|[ _-]with)?|correct(ion|ed)?|expan(sion|ded)|meaning|definition|full|long|normali[sz]ed|standard|target|substitution|right)s?([ _-](form|term|word|text|spelling))?$/i,
+];
+
+/** The header of a list of pairs. One in the user's own words must come before any row that could be a pair. */
+function headerOf(rows: readonly (readonly string[])[]): ReturnType<typeof findHeader> {
+  const firstFull = rows.findIndex((row) => row.filter(Boolean).length > 1);
+  return findHeader(rows, [/^(from|token)$/i, /^(to|label)$/i]) ??
+    findHeader(rows.slice(0, firstFull + 1), OWN_HEADINGS);
+}
+
 /** A term and its replacement. */
 export type Pair = readonly [from: string, to: string];
 
 async function linesIn(source: ByteSource, encoding?: string): Promise<string[]> {
-  return splitLines(decodeText(source.name, await allBytes(source, MAX_LIST_BYTES), encoding));
+  const bytes = await allBytes(source, MAX_LIST_BYTES);
+  if (isZip(bytes)) {
+    throw new InputError(source.name, "a list can't be a workbook or an archive; save it as CSV");
+  }
+  refuseBinary(source.name, bytes);
+  return splitLines(decodeText(source.name, bytes, encoding));
 }
 
 /** Reads one term a line, dropping blank lines and the space round each term. */
@@ -20,7 +39,7 @@ export async function termsIn(source: ByteSource, encoding?: string): Promise<st
 }
 
 /**
- * Reads two columns separated by tabs, commas, semicolons or bars. A `from,to` header is optional; with one,
+ * Reads two columns separated by tabs, commas, semicolons or bars. A header, such as `from,to`, is optional; with one,
  * there may be a title and other columns.
  */
 export async function pairsIn(source: ByteSource): Promise<Pair[]> {
@@ -36,7 +55,7 @@ export async function pairsIn(source: ByteSource): Promise<Pair[]> {
   if (errors[0]) throw new InputError(source.name, errors[0].message.toLowerCase(), (errors[0].row ?? 0) + 1);
 
   const rows = data.map((row) => row.map((cell) => cell.trim().replace(/\s+/g, " ")));
-  const header = findHeader(rows, [/^(from|token)$/i, /^(to|label)$/i]);
+  const header = headerOf(rows);
   return rows.flatMap((row, i): Pair[] => {
     const [from, to, ...rest] = header ? header.columns.map((column) => row[column]) : row;
     if (i <= (header?.row ?? -1) || !from && !to && !rest.some(Boolean)) return [];

@@ -24,7 +24,7 @@ export interface ReadTextsOptions extends ReadColumnOptions {
 /** Streams the texts of a text, CSV, TSV, JSON Lines or xlsx file, and reports its progress. */
 export async function* readTexts(
   { name, size = Infinity, bytes }: ByteSource,
-  { task, monitor = {}, ...options }: ReadTextsOptions,
+  { task, monitor, ...options }: ReadTextsOptions,
 ): AsyncGenerator<TextBatch> {
   let read = 0;
   async function* counted(): AsyncGenerator<Uint8Array> {
@@ -33,12 +33,15 @@ export async function* readTexts(
       yield piece;
     }
   }
-  for await (const batch of readByFormat({ name, bytes: counted() }, options)) {
+  // Only a monitor can ask for silence about texts that were passed over.
+  const notice = (message: string): void | Promise<void> =>
+    monitor ? monitor.notice?.(message) : console.warn(message);
+  for await (const batch of readByFormat({ name, bytes: counted() }, { ...options, notice })) {
     yield batch;
     const done = Math.min(Math.floor(read * (batch.share ?? 1)), size - 1);
-    await tick(monitor, { task, done, total: size, unit: "bytes" });
+    await tick(monitor ?? {}, { task, done, total: size, unit: "bytes" });
   }
-  await tick(monitor, { task, done: read, total: read, unit: "bytes" });
+  await tick(monitor ?? {}, { task, done: read, total: read, unit: "bytes" });
 }
 
 async function* readByFormat(source: ByteSource, options: ReadColumnOptions): AsyncGenerator<TextBatch> {

@@ -1,12 +1,10 @@
 /** From bytes to lines of text. */
 import { InputError, LexnormError, quote } from "../base/errors.ts";
+import { refuseBinary } from "./binary.ts";
 import type { ByteSource } from "./source.ts";
 
 /** The most UTF-16 code units in a line of text, or in a row of a table. */
 export const MAX_LINE_LENGTH = 1_000_000;
-
-/** The first four bytes of a zip archive, which an xlsx workbook is. */
-const ZIP_MARK = "80,75,3,4";
 
 /** A line, and the line end after it. */
 export interface Line {
@@ -24,6 +22,14 @@ function decoderFor(encoding: string): TextDecoder {
   }
 }
 
+/** Read in the wrong order, a byte-order mark is U+FFFE, and a Latin letter such as U+0065 is U+6500. */
+function hasSwappedBytes(text: string): boolean {
+  const start = text.slice(0, 100).split(""),
+    swapped = start.filter((unit) => unit.charCodeAt(0) % 256 === 0);
+  return text.startsWith("\ufffe") ||
+    !text.startsWith("\ufeff") && swapped.length > Math.max(3, start.length * 0.7);
+}
+
 /** The lines of a source, some at a time. Joined again they are the whole text, with any byte-order mark. */
 export async function* linesOf({ name, bytes }: ByteSource, encoding = "utf-8"): AsyncGenerator<Line[]> {
   const decoder = decoderFor(encoding);
@@ -33,15 +39,10 @@ export async function* linesOf({ name, bytes }: ByteSource, encoding = "utf-8"):
       new InputError(
         name,
         `this is not ${decoder.encoding.toUpperCase()} text; name its encoding with --encoding, ` +
-          "such as windows-1252 or utf-16",
+          "such as windows-1252, utf-16le or utf-16be",
         count > 0 ? `after line ${count}` : undefined,
       );
-    if (count === 0 && chunk?.subarray(0, 4).join() === ZIP_MARK) {
-      throw new InputError(
-        name,
-        "this is a workbook or an archive, not text; a workbook's name must end in .xlsx",
-      );
-    }
+    if (count === 0 && pending === "" && chunk) refuseBinary(name, chunk);
     try {
       pending += decoder.decode(chunk, { stream: chunk !== undefined });
     } catch {
@@ -49,6 +50,10 @@ export async function* linesOf({ name, bytes }: ByteSource, encoding = "utf-8"):
     }
     // UTF-16 with no byte-order mark is valid UTF-8, with every other character a NUL.
     if (count === 0 && /\0.\0.\0/s.test(pending.slice(0, 100))) throw notText();
+    if (count === 0 && decoder.encoding.startsWith("utf-16") && hasSwappedBytes(pending)) {
+      const other = decoder.encoding === "utf-16le" ? "utf-16be" : "utf-16le";
+      throw new InputError(name, `this UTF-16 text has the other order of bytes; give --encoding ${other}`);
+    }
     // A last carriage return may be half of a Windows line end.
     const parts = pending.split(chunk ? /(\r\n|\n|\r(?!$))/ : /(\r\n|\n|\r)/), lines: Line[] = [];
     pending = chunk ? parts.pop()! : "";

@@ -8,10 +8,13 @@ import {
   likelyHeader,
   missingColumn,
   placesOf,
+  twoHeaders,
 } from "./columns.ts";
 import type { ColumnOptions, ReadColumnOptions, TextBatch } from "./batch.ts";
 import type { ByteSource } from "./source.ts";
-import { type Cell, type SheetRow, Workbook } from "./workbook.ts";
+import { type SheetRow, Workbook } from "./workbook.ts";
+import { type RowWithCell, withColumn } from "./workbook_edit.ts";
+import type { Area } from "./workbook_xml.ts";
 
 /** A row's values, with an empty string for an empty cell. */
 export function valuesOf({ cells }: SheetRow): string[] {
@@ -47,16 +50,29 @@ export async function* workbookColumn(
   options: ReadColumnOptions,
 ): AsyncGenerator<TextBatch> {
   const workbook = await Workbook.open(source);
-  const { sheet, row: header, column, names } = findSheet(workbook, options);
+  const { sheet, row: header, rival, column, names } = findSheet(workbook, options);
   const added = options.suffix && names[column]!.trim() + options.suffix;
   checkNames(source.name, names, options.column!, added);
 
-  const rows: { number: number; end: number; cell: Cell }[] = [];
-  let width = 0, seen = 0;
-  for (const { number, end, cells } of workbook.rows(sheet)) {
-    width = Math.max(width, cells.length);
-    if (seen++ >= header && cells[column]?.value) rows.push({ number, end, cell: cells[column] });
+  const rows: RowWithCell[] = [], merged: Area[] = [];
+  let width = 0, seen = 0, unsaved = 0;
+  for (const { number, ends, cells } of workbook.rows(sheet, merged)) {
+    // A cell that has only a style is no content.
+    width = Math.max(width, cells.findLastIndex((cell) => cell?.value || cell?.formula) + 1);
+    if (seen === rival) await options.notice?.(twoHeaders(source.name, rows[0]!.number, number));
+    if (seen++ < header) continue;
+    if (cells[column]?.value) rows.push({ number, ends, cell: cells[column] });
+    if (cells[column]?.formula === "unsaved") unsaved++;
   }
+  // A new cell under a merged one could not be seen.
+  for (const { right, top, bottom } of merged) {
+    if (bottom >= rows[0]!.number && top <= rows.at(-1)!.number) width = Math.max(width, right + 1);
+  }
+  if (unsaved > 0) await options.notice?.(unsavedFormulas(source.name, unsaved));
+  rows[0]!.cell = { value: added ?? "", style: rows[0]!.cell.style };
+  const output = added ? withColumn(workbook, { sheet, column: width, source: column, rows }) : undefined;
+  if (output?.notice) await options.notice?.(output.notice);
+
   const batches = chunks(rows.slice(1).filter(({ cell }) => !cell.type), 500);
   for (const [b, batch] of batches.entries()) {
     yield {
@@ -68,6 +84,12 @@ export async function* workbookColumn(
       },
     };
   }
-  rows[0]!.cell = { value: added ?? "", style: rows[0]!.cell.style };
-  yield { texts: [], write: () => workbook.withColumn(sheet, width, rows) };
+  if (output) yield { texts: [], write: output.write };
+}
+
+function unsavedFormulas(file: string, count: number): string {
+  const formulas = count === 1
+    ? "1 formula has no saved value, and was"
+    : `${count} formulas have no saved value, and were`;
+  return `${file}: ${formulas} not cleaned. Open the workbook in a spreadsheet, save it, and try again.`;
 }

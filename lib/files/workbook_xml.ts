@@ -80,3 +80,18 @@ export function columnIndex(reference: string): number {
 export function columnName(index: number): string {
   return (index < 26 ? "" : columnName(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + index % 26);
 }
+
+/** A rectangle of cells. Its columns count from 0, and its rows from 1. */
+export interface Area {
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
+}
+
+/** The cells of a range such as `B2:C9`, `$B$2:$C$9` or `B2`. */
+export function areaOf(range: string): Area {
+  const [first = "", last = first] = range.replaceAll("$", "").split(":");
+  const rowOf = (reference: string): number => Number(reference.replace(/^[A-Z]+/, ""));
+  return { left: columnIndex(first), right: columnIndex(last), top: rowOf(first), bottom: rowOf(last) };
+}

@@ -1,9 +1,9 @@
 /** Writing an output, piece by piece, to a path or a stream. */
 import { createReadStream } from "node:fs";
-import { mkdtemp, open, rm } from "node:fs/promises";
+import { mkdtemp, open } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileError, isDevice, produceAtomically } from "../base/files.ts";
+import { fileError, isDevice, produceAtomically, withTemporary } from "../base/files.ts";
 import type { Destination } from "./options.ts";
 import { intoStream, type Write } from "./streams.ts";
 
@@ -15,7 +15,7 @@ async function intoFile<T>(path: string, name: string, work: (write: Write) => P
     // On an open file, `writeFile` goes on from where the last call ended.
     return await work((part) => file.writeFile(part).catch(refuse));
   } finally {
-    await file.close();
+    await file.close().catch(refuse);
   }
 }
 
@@ -38,14 +38,15 @@ export async function spooledTo<T>(
   stream: WritableStream<Uint8Array>,
   work: (write: Write) => Promise<T>,
 ): Promise<T> {
-  const folder = await mkdtemp(join(tmpdir(), "lexnorm-")), path = join(folder, "output");
-  try {
-    const result = await intoFile(path, path, work);
+  const folder = await mkdtemp(join(tmpdir(), "lexnorm-")).catch((error) =>
+    Promise.reject(fileError(tmpdir(), error))
+  );
+  const path = join(folder, "output");
+  return await withTemporary(folder, async () => {
+    const result = await intoFile(path, tmpdir(), work);
     await intoStream(stream, async (write) => {
       for await (const piece of createReadStream(path)) await write(piece);
     });
     return result;
-  } finally {
-    await rm(folder, { recursive: true });
-  }
+  });
 }

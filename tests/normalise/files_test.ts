@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { gzipSync, strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import Papa from "papaparse";
 import { Stopped } from "../../lib/base/errors.ts";
 import { projectPath } from "../../lib/base/paths.ts";
@@ -250,4 +250,64 @@ Deno.test("any text comes back from a new workbook as it was written", async () 
   await fc.assert(holds, { seed: 1, numRuns: 50 });
   const rowTooLong = { name: "a", columns, rows: [{ cells: [1, "a".repeat(32_768)] }] };
   assert.throws(() => newWorkbook("a.xlsx", rowTooLong), /a\.xlsx, row 2: .* limit of 32767/);
+});
+
+Deno.test("the header is found under a title that holds its name, and under headings of groups", async () => {
+  const tops = [
+    ["Report:,Text,\n,,\n", "id,day,text\n1,2024-01-05,ee"],
+    ["Report:,Text\n", "id,text\n1,ee"],
+    ["Record,When,What\n", "id,day,text\n1,5/1,ee"],
+    ["Record,Record,Text\n", "who,site,text\nal,north,ee"],
+    ["Who,What\n", "name,text\nal,the ee"],
+    ["", "id,text\n\n1,text\n2,ee"],
+  ];
+  const notices = [],
+    options = { column: "text", monitor: { notice: (message) => void notices.push(message) } };
+  for (const [top, table] of tops) {
+    const output = await cleaned("a.csv", top + table, options);
+    assert.ok(
+      output.startsWith(`${top}${table.split("\n")[0]},text_normalised\n`) && output.endsWith("employee"),
+      output,
+    );
+  }
+  assert.deepEqual(notices, []);
+  await cleaned("a.csv", "Report,Text\n\nid,text\n1,ee", options);
+  assert.match(notices.join(), /rows 1 and 3 could each be the header, and row 1 was taken/);
+});
+
+Deno.test("UTF-16 with the other order of bytes is refused, with the encoding that reads it", async () => {
+  for (const text of ["\ufeffee fell", "ee fell"]) {
+    const little = Buffer.from(text, "utf16le"), big = Buffer.from(little).swap16();
+    await assert.rejects(cleaned("a.txt", big, { encoding: "utf-16" }), /give --encoding utf-16be/);
+    await assert.rejects(cleaned("a.txt", little, { encoding: "utf-16be" }), /give --encoding utf-16le/);
+    assert.equal(await cleaned("a.txt", big, { encoding: "utf-16be" }), text.replace("ee", "employee"));
+  }
+});
+
+Deno.test("a file that is not text gets advice that fits it, as an input and as a dictionary", async () => {
+  const kinds = [
+    [gzipSync(strToU8("text\nee")), /compressed with gzip; unpack it first/],
+    [Buffer.from("PAR1\x15\x04\x15", "latin1"), /a Parquet file; export it as CSV/],
+    [Buffer.from("d0cf11e0a1b11ae1", "hex"), /an old Office file, or one with a password/],
+  ];
+  for (const [bytes, advice] of kinds) {
+    for (const name of ["a.csv.gz", "a.csv", "a.xlsx"]) {
+      await assert.rejects(cleaned(name, bytes, { column: "text", encoding: "latin1" }), advice);
+    }
+    await assert.rejects(cleaned("a.txt", "ee", { dictionary: bytes }), advice);
+  }
+  assert.equal(await cleaned("a.txt", "PAR1 ee"), "PAR1 employee");
+});
+
+Deno.test("a dictionary's header may be in the user's own words", async () => {
+  const cases = [
+    ["term,replacement\nzz,valve", "term valve word"],
+    ["Our terms\nShort form;Meaning;Notes\nzz;valve;new", "term valve word"],
+    ["Correction,Abbreviation\nvalve,zz", "term valve word"],
+    ["term,terminal\nzz,valve", "terminal valve word"],
+    ["zz,valve\nword,label", "term valve label"],
+  ];
+  for (const [dictionary, expected] of cases) {
+    assert.equal(await cleaned("a.txt", "term zz word", { dictionary: strToU8(dictionary) }), expected);
+  }
 });
