@@ -5,6 +5,9 @@
  *
  * @module
  */
+import { guarded } from "./api/guard.ts";
+import * as inMemory from "./normalise/in_memory.ts";
+
 export { InputError, LexnormError, Stopped } from "./base/errors.ts";
 export type { CurvePoint, Monitor, Progress } from "./base/monitor.ts";
 export { type Token, tokenise, type TokenStyle } from "./text/tokenise.ts";
@@ -18,7 +21,6 @@ export type { Normaliser, PredictOptions, TrainedNormaliser } from "./systems/no
 export type { Dictionary } from "./systems/post/dictionary.ts";
 export { type LightModel, openLightModel } from "./models/light_model.ts";
 export type { CleanedText, Cleaner, CleanerRules, TextModel } from "./normalise/cleaner.ts";
-export { loadCleaner, normalise, normaliseFile } from "./normalise/in_memory.ts";
 export type {
   CleaningOptions as CleanerOptions,
   Destination,
@@ -26,3 +28,10 @@ export type {
 } from "./normalise/options.ts";
 export type { Summary } from "./normalise/summary.ts";
 export { applyEdits, type Span, type TextEdit } from "./normalise/text_edit.ts";
+
+/** Loads a model and the user's rules once, to clean any number of texts. */
+export const loadCleaner: typeof inMemory.loadCleaner = guarded("loadCleaner", inMemory.loadCleaner);
+/** Cleans one raw text. Outside the listed edits not a character changes. */
+export const normalise: typeof inMemory.normalise = guarded("normalise", inMemory.normalise);
+/** Cleans a text, CSV, TSV, JSON Lines or xlsx file. A table gains a column, `NAME_normalised`. */
+export const normaliseFile: typeof inMemory.normaliseFile = guarded("normaliseFile", inMemory.normaliseFile);

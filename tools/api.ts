@@ -3,7 +3,7 @@
  * runs. It rewrites lib/api/signatures.json, lib/api/checked.ts and bin/library.js.
  */
 import ts from "typescript";
-import type { Signature } from "../lib/api/check.ts";
+import type { Signature } from "../lib/api/guard.ts";
 import type { Form, Shape } from "../lib/base/arguments.ts";
 import { projectPath } from "../lib/base/paths.ts";
 

@@ -20,7 +20,8 @@ const ALL = ["tests/*_test.ts", "tests/*/**/*_test.ts"];
 /** Those that take seconds each, and need no browser, no Jupyter and no network. */
 const QUICK = [
   "tests/{api,imports}_test.ts",
-  "tests/{annotate,base,evaluation,learn,nn,normalise,spelling,text}/*_test.ts",
+  "tests/{annotate,base,learn,nn,normalise,spelling,text}/*_test.ts",
+  "tests/evaluation/{error_counts,error_rows,metrics}_test.ts",
   "tests/data/formats_test.ts",
   "tests/models/recipes_test.ts",
 ];

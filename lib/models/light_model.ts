@@ -16,7 +16,7 @@ export const MODEL_KIND: ArchiveKind = { name: "model", format: 1 };
 
 /** The parts of a model's file that are read here. Only the system that wrote `state` knows its type. */
 interface StoredModel {
-  info: { config: { system: string } };
+  info: { config: { system: string; post?: string[] }; own?: Record<string, string> };
   convention: Convention;
   tokenStyle: TokenStyle;
   dictionary: Dictionary;
@@ -49,7 +49,17 @@ export class LightModel extends Normaliser {
 export async function openLightModel(content: FileContent): Promise<LightModel> {
   const source = sourceOf(content, "the model"), bytes = await allBytes(source, MAX_ARCHIVE_BYTES);
   const stored = decodeArchive<StoredModel>(source.name, bytes, MODEL_KIND);
-  const { info: { config: { system } }, state, convention, tokenStyle, dictionary } = stored;
+  const { info: { config: { system, post = [] }, own = {} }, state, convention, tokenStyle, dictionary } =
+    stored;
+  const [ownPart] = [...Object.keys(own), ...post];
+  if (ownPart !== undefined) {
+    throw new InputError(
+      source.name,
+      `this model has the part ${
+        quote(ownPart)
+      }, so it needs the whole package: open it with lexnorm's loadModel`,
+    );
+  }
   if (system !== "ranker" && system !== "lookup") {
     throw new InputError(
       source.name,

@@ -1,3 +1,4 @@
+import { callChecked, type Parameter } from "../base/arguments.ts";
 import { LexnormError, quote } from "../base/errors.ts";
 import type { Pair } from "../files/list_formats.ts";
 import type { Edit } from "../systems/edit.ts";
@@ -36,6 +37,7 @@ export interface CleanedText {
 
 /** A model reads a longer line in pieces of at most this many tokens. */
 const WINDOW = 400;
+const TEXTS: Parameter = { name: "texts", shape: [{ list: ["string"] }] };
 
 /** A line of a text, and the pieces of it that the model reads. */
 interface Line {
@@ -76,6 +78,10 @@ export class Cleaner {
 
   /** Each text, cleaned. Give many at a time: a model works faster on a batch. */
   async clean(texts: readonly string[]): Promise<CleanedText[]> {
+    return await callChecked("clean", [TEXTS], [texts], () => this.#clean(texts));
+  }
+
+  async #clean(texts: readonly string[]): Promise<CleanedText[]> {
     const style = this.model.tokenStyle;
     const lines = texts.map((text) =>
       Array.from(text.matchAll(/.+/g), ({ 0: line, index }): Line => ({
