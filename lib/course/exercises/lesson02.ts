@@ -8,7 +8,7 @@ import { toyTagger } from "../toy_tagger.ts";
 import { type Exercises, isClose, isSameSet } from "./exercise.ts";
 
 function lastState(z: number, r: number): number {
-  return [2, 0, 0, -1, 0].reduce((h, x) => (1 - z) * h + z * Math.tanh(x + r * h), 0);
+  return [2, 0, 0, -1].reduce((h, x) => (1 - z) * h + z * Math.tanh(x + r * h), 0);
 }
 
 async function columnsThatPaddingChanges(): Promise<number[]> {
