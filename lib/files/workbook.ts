@@ -100,6 +100,7 @@ export class Workbook {
       chunks.push(chunk);
     }
     const archive = joinBytes(chunks);
+    if (size === 0) throw new InputError(name, "this file is empty");
     if (!isZip(archive)) refuseBinary(name, archive);
     let parts: Record<string, Uint8Array>;
     try {

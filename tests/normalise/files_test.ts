@@ -296,6 +296,7 @@ Deno.test("a file that is not text gets advice that fits it, as an input and as 
     }
     await assert.rejects(cleaned("a.txt", "ee", { dictionary: bytes }), advice);
   }
+  await assert.rejects(cleaned("a.xlsx", "", { column: "text" }), /this file is empty/);
   assert.equal(await cleaned("a.txt", "PAR1 ee"), "PAR1 employee");
 });
 
