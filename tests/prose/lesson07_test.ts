@@ -45,3 +45,14 @@ Deno.test("notebook 07: ELMo and Cauchy part on new tokens more than on known on
     ),
   );
 });
+
+Deno.test("notebook 07: pre-training brings errors near their corrections", async () => {
+  const cells = await cellsOf("table5", US);
+  for (const name of ["word2vec", "fasttext", "elmo"]) {
+    const errors = (await embeddingRows(cells[name].runs[0])).filter(({ correction }) => correction);
+    equal(errors.length, 50, `${name} has pairs`);
+    const near = errors.filter(({ nearest, correction }) => nearest.includes(correction));
+    between(near.length, 33, 42, `the number of errors that ${name} puts near their corrections`);
+    if (name === "elmo") ok(["ee", "&"].every((error) => near.some(({ word }) => word === error)));
+  }
+});
