@@ -102,7 +102,7 @@ async function checkWidgets(site: Site, browser: Browser, root: string) {
   };
   const playground = await open("playground");
   await playground.getByLabel("Sentence").fill("ee cut his rt thumb <b>");
-  await playground.locator(".drawing", { hasText: "<b>" }).filter({ hasText: /employee[^]*right/i })
+  await playground.locator(".drawing", { hasText: "thumb < b >" }).filter({ hasText: /employee[^]*right/i })
     .waitFor();
   await screenshot(playground, "static-playground");
 

@@ -33,7 +33,9 @@ function picture(source: string, description: string): string {
 /** Equations that stand side by side go one under another on a narrow screen, each of them whole. */
 function displayed(formula: string): string {
   const parts = /\\(begin|left)\b/.test(formula) ? [formula] : formula.split("\\qquad");
-  const text = parts.length > 1 ? parts.map((part) => `{${part.trim()}}`).join("\\qquad\\allowbreak") : formula;
+  const text = parts.length > 1
+    ? parts.map((part) => `{${part.trim()}}`).join("\\qquad\\allowbreak")
+    : formula;
   // Jupyter takes the dollar signs on the formula's own line, and the extension doesn't.
   return `$$\n${text.trim()}\n$$`;
 }
@@ -54,7 +56,15 @@ export function markdownHtml(source: string, links: Links): string {
       if (token.type === "link") token.tokens?.forEach((inner) => linked.add(inner));
     },
   });
-  return marked.parse(source.replace(/^\$\$([^$]+)\$\$$/gm, (_, formula) => displayed(formula)), { async: false });
+  try {
+    return marked.parse(source.replace(/^\$\$([^$]+)\$\$$/gm, (_, formula) => displayed(formula)), {
+      async: false,
+    });
+  } catch (error) {
+    // marked asks for every error to be reported to its makers, even one that a link of ours caused.
+    if (error instanceof Error) error.message = error.message.replace(/\nPlease report this.*/, "");
+    throw error;
+  }
 }
 
 function outputHtml({ data = {}, text = data["text/plain"] as string }: CellOutput): string {
