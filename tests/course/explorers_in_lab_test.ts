@@ -76,7 +76,6 @@ Deno.test(
         const widget = await widgetIn(notebook.output(1));
         await widget.getByText("No real model is at hand for lookup.").waitFor();
         await usePlayground(widget);
-        await screenshot(widget, "playground");
         await widget.getByRole("button", { name: "Train on mine" }).press("Enter");
         await widget.getByText("trained on mine").waitFor();
         await widget.getByLabel("Sentence").fill("u");
@@ -108,7 +107,6 @@ Deno.test(
       await test.step("the map finds a word", async () => {
         const widget = await widgetIn(notebook.output(4));
         await useMap(widget);
-        await screenshot(widget, "map");
       });
 
       await test.step("a reader's sentences are shown as text, and are not saved", async () => {
@@ -124,6 +122,22 @@ Deno.test(
         assert.match(JSON.stringify(cells[5].outputs), /6 errors on the test set of mine/);
         assert.doesNotMatch(JSON.stringify(cells[5].outputs), /private yu|class=\\"row/);
         assert.match(JSON.stringify(cells[2].outputs), /the assist spring broke/);
+      });
+
+      await test.step("every widget's text follows the theme", async () => {
+        for (const theme of ["Light", "Dark"] as const) {
+          if (theme === "Dark") await notebook.setTheme(theme);
+          for (const [i, name] of ["playground", "errors", "two-runs", "map"].entries()) {
+            const widget = await widgetIn(notebook.output(i + 1));
+            const colours = await widget.locator(".drawing, input[type=text], select").evaluateAll((parts) =>
+              parts.map((part) => getComputedStyle(part).color)
+            );
+            for (const colour of colours) {
+              assert.equal(Number(/\d+/.exec(colour)![0]) > 128, theme === "Dark", name);
+            }
+            await screenshot(widget, `${name}-${theme.toLowerCase()}`);
+          }
+        }
       });
 
       await test.step("Jupyter lets no stranger through, even with a widget's id", async () => {
