@@ -17,6 +17,7 @@ PADDED_LENGTH = 45  # the authors' length for tweets
 job = json.loads(Path(sys.argv[1]).read_text())
 settings, switches = job["settings"], set(job["switches"])
 torch.set_num_threads(1)
+torch.set_flush_denormal(True)  # vanishing gradients are otherwise very slow to multiply
 torch.manual_seed(job["seed"])
 random.seed(job["seed"])
 
