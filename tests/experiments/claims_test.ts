@@ -94,7 +94,7 @@ Deno.test("the published gap to co-occurrence stands beside the unscaled vectors
 });
 
 Deno.test("a paper run with no refit is found as in release f1d2078, with a warning", async () => {
-  using files = isolated();
+  using _files = isolated();
   const request = { dataset: "twitter", embedding: "uniform", preset: "paper" };
   const { id } = await storeRun(await standIn({ ...request, settings: { refit: false } }));
   const warn = mock.method(console, "warn", () => {});

@@ -48,7 +48,9 @@ function commentedNode(node: ts.Declaration): ts.Node {
 }
 
 function documentationOf({ declarations = [] }: ts.Symbol): string | undefined {
-  const comment = declarations.map(commentedNode).flatMap((node) => ts.getJSDocCommentsAndTags(node)).find(ts.isJSDoc);
+  const comment = declarations.map(commentedNode).flatMap((node) => ts.getJSDocCommentsAndTags(node)).find(
+    ts.isJSDoc,
+  );
   return comment?.getText().slice(3, -2).replace(/^ *\* ?/gm, "").trim();
 }
 
