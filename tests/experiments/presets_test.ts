@@ -114,6 +114,7 @@ Deno.test("an option passes by only the cells that have no use for it, and a rea
   using files = isolated();
   const tableOf = (...requests) => ({
     name: "mixed",
+    title: "Mixed",
     metric: "paper",
     datasets: ["sample"],
     cells: () => requests.map((request, i) => ({ variant: `${i}`, column: `${i}`, request })),
