@@ -91,7 +91,7 @@ export class OpenNotebook {
 
   async setTheme(theme: "Light" | "Dark") {
     await this.choose("Settings", "Theme", `JupyterLab ${theme}`);
-    await this.page.locator(`body[data-jp-theme-name="JupyterLab ${theme}"]`).waitFor();
+    await this.page.locator(`body[data-jp-theme-name="JupyterLab ${theme}"]`).waitFor({ state: "attached" });
     await this.page.locator("#jupyterlab-splash").waitFor({ state: "detached" });
   }
 }
