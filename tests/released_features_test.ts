@@ -85,6 +85,22 @@ Deno.test("a new model stores its needs, and one that this code can't meet is re
   }
 });
 
+Deno.test("the LSTM names the tagger if it reads tags, and is refused if that has changed", async () => {
+  const lstm = (partsOfSpeech) =>
+    trainModel(datasetOf(sample.train.slice(0, 10)), {
+      system: "contextual-lstm",
+      preset: "quick",
+      settings: { epochs: 1, partsOfSpeech },
+    });
+  using tagged = await lstm(true), untagged = await lstm(false);
+  assert.deepEqual((await untagged.normaliser.state()).needs, []);
+  const state = await tagged.normaliser.state(), needs = [{ ...state.needs[0], signature: 1 }];
+  assert.throws(
+    () => new tagged.normaliser.constructor({ ...state, needs }, tagged.convention),
+    /needs the LSTM's part "tagger".*computes differently/,
+  );
+});
+
 /** What each model does with some text, or why it was refused, in a process where `change` has altered the library. */
 async function afterChange(change, paths, documents) {
   const script = `

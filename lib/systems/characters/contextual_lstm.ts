@@ -7,6 +7,7 @@ import { type Convention, fold } from "../../data/convention.ts";
 import type { Document } from "../../data/document.ts";
 import { dropout } from "../../engine/kernels/dropout.ts";
 import { type Tensor2D, tf } from "../../engine/tf.ts";
+import type { Need } from "../../learn/needs.ts";
 import { linear, recurrent } from "../../nn/layers.ts";
 import { Parameters, type Weights } from "../../nn/parameters.ts";
 import { type NetworkSettings, trainingSettings } from "../../nn/training_settings.ts";
@@ -16,6 +17,7 @@ import { Normaliser, TrainedNormaliser } from "../normaliser.ts";
 import type { System } from "../system.ts";
 import { Alphabet, type AlphabetState, tidyLabel } from "./alphabet.ts";
 import { applyScript } from "./edit_script.ts";
+import { checkNeeds, needsOf } from "./needs.ts";
 import { consult, type Network, symbolVectors, trainNetwork } from "./network.ts";
 import { scriptClasses, tagsIn, windowExamples, Windows } from "./windows.ts";
 
@@ -63,6 +65,8 @@ export interface LstmState {
   dictionary: Dictionary;
   /** The numbers of each network that is averaged. */
   networks: Weights[];
+  /** What it needs of the code. A model of the first release has no such list. */
+  needs?: Need[];
 }
 
 /** The mean of each sequence's rows. */
@@ -143,6 +147,7 @@ class ContextualLstm extends TrainedNormaliser<LstmState> {
 
   constructor(private readonly stored: LstmState, convention: Convention) {
     super(convention);
+    checkNeeds(stored);
     const windows = new Windows(new Alphabet(stored.alphabet, convention), stored.tags);
     this.#parameters = stored.networks.map((weights) => new Parameters(weights));
     const networks = this.#parameters.map((each) =>
@@ -192,6 +197,7 @@ export const contextualLstm: System<LstmSettings, LstmState> = {
       scripts: scripts.items,
       dictionary: buildDictionary(documents, convention.case),
       networks: trained.map(({ weights }) => weights),
+      needs: needsOf(tags),
     };
     return { normaliser: new ContextualLstm(state, convention), curve: trained[0]!.curve };
   },

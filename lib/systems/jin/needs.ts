@@ -3,8 +3,8 @@ import { countLabels } from "../../data/label_counts.ts";
 import { type Feature, feature } from "../../learn/features.ts";
 import { type FirstNeed, firstNeeds, type Need, Provider } from "../../learn/needs.ts";
 import { countNgrams } from "../../learn/ngrams.ts";
-import { partsOfSpeech } from "../../text/part_of_speech.ts";
 import { PROBE, type Probe } from "../probe.ts";
+import { taggerPart } from "../tagger_part.ts";
 import { JinCandidates } from "./candidates.ts";
 import { describe, JIN_FEATURES, type JinFeature, needsTags } from "./features.ts";
 import { tagsOf } from "./tag_fits.ts";
@@ -40,8 +40,9 @@ type Part = Feature<() => string[]>;
 
 /** This code's features and parts, each with its answers on a probe. The tagger loads only if one of them needs it. */
 export function jinProviders(
-  { train, test, convention }: Probe,
+  probe: Probe,
 ): { features: Provider<JinFeature>; parts: Provider<Part> } {
+  const { train, test, convention } = probe;
   const candidates = new JinCandidates(countLabels(train, convention.case), convention.case);
   const valuesOf = (each: JinFeature): number[] => {
     const tags = needsTags(each) ? countNgrams(train.map(tagsOf)) : undefined;
@@ -59,11 +60,7 @@ export function jinProviders(
           label
         ),
     ),
-    feature(
-      "tagger",
-      "wink-pos-tagger's parts of speech",
-      () => test.flatMap(({ tokens }) => partsOfSpeech(tokens)),
-    ),
+    taggerPart(probe),
   ];
   return {
     features: new Provider("Jin's feature", JIN_FEATURES, valuesOf),
