@@ -10,6 +10,11 @@ import { scratch } from "./scratch.ts";
 
 /** Runs that stay stored, but that their request no longer finds, since its preset was changed on purpose. */
 const SUPERSEDED = ["cfb5cda599bc498d"];
+/**
+ * Runs that were stored again on another processor, each with its F1 there. This is BERT's cell of Figure 4: its losses
+ * agree with the released ones to six digits for three epochs, and then the rounding of BERT's products tells.
+ */
+const STORED_AGAIN = { "92fb438bff42dd35": 0.7710280373831776 };
 
 const readJson = (...parts) => JSON.parse(Deno.readTextFileSync(join(...parts)));
 
@@ -56,7 +61,7 @@ for (const folder of globSync(projectPath("tests/fixtures/released/*/offered.jso
     const stored = new Map((await lexnorm.listRuns({ publishedOnly: true })).map((run) => [run.id, run]));
     const lost = [];
     for (const [id, { request, f1 }] of Object.entries(readJson(folder, "runs.json"))) {
-      assert.equal(stored.get(id)?.scores.model.paper.f1, f1, `the record ${id}`);
+      assert.equal(stored.get(id)?.scores.model.paper.f1, STORED_AGAIN[id] ?? f1, `the record ${id}`);
       if (SUPERSEDED.includes(id)) continue;
       const found = await lexnorm.findRun(request, { publishedOnly: true });
       if (found?.id !== id) lost.push(`${id} ${JSON.stringify(request)}`);
