@@ -29,6 +29,8 @@ export interface Part<S extends Settings = Settings> {
   tuned?(task: Task): Partial<S>;
   /** The unlabelled material that it reads, whose checksums go into a run's id. */
   uses?(settings: S): ResourceKind[];
+  /** Any other files that its settings name. Their contents go into a run's id too. */
+  namedFiles?(settings: S): string[];
 }
 
 /** All that a part is given to train with. */

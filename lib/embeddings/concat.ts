@@ -90,6 +90,8 @@ export function concatenation(chosen: readonly ChosenEmbedding[]): Concatenation
     members,
     settings: gathered(({ kind }) => kind.settings),
     tuned: (task) => gathered(({ kind, settings }) => ({ ...kind.tuned?.(task), ...settings })),
+    namedFiles: (settings) =>
+      kinds.flatMap((kind, i) => kind.namedFiles?.(underPrefix(prefixes[i]!, settings)) ?? []),
     uses: (settings) => kinds.flatMap((kind, i) => kind.uses?.(underPrefix(prefixes[i]!, settings)) ?? []),
     taggerSettings: (task) => Object.assign({}, ...kinds.map((kind) => kind.taggerSettings?.(task))),
     build: (job) =>

@@ -1,5 +1,6 @@
 /** Resolves what the user asked for into all that decides a training's result. It needs no data and no backend. */
 import { LexnormError, oneOf, quote, UnusedOption } from "../base/errors.ts";
+import { fileSha256, fingerprint } from "../base/hash.ts";
 import {
   choice,
   type Preset,
@@ -159,6 +160,11 @@ export async function resolveRecipe(dataset: DatasetSummary, options: RecipeOpti
     const checksum = used && await resourceChecksum(dataset, files, kind);
     if (checksum) checksums[kind] = checksum;
   }
+  const named = [
+    system.namedFiles?.(settings) ?? [],
+    ...helpers.map(([prefix, part]) => part.namedFiles?.(underPrefix(prefix, settings)) ?? []),
+  ].flat();
+  if (named.length > 0) checksums.files = fingerprint(await Promise.all(named.map(fileSha256)));
   return {
     config: {
       dataset: dataset.name,

@@ -18,6 +18,8 @@ import { useBackend } from "../../lib/engine/backend.ts";
 import { crossEntropy } from "../../lib/engine/kernels/cross_entropy.ts";
 import { type Scalar, tf } from "../../lib/engine/tf.ts";
 import { loadModel } from "../../lib/models/model.ts";
+import { concatEmbeddings } from "../../lib/mod.ts";
+import { resolveRecipe } from "../../lib/models/recipe.ts";
 import { trainModel } from "../../lib/models/train.ts";
 import { Parameters } from "../../lib/nn/parameters.ts";
 import expected from "../fixtures/bert.json" with { type: "json" };
@@ -184,6 +186,22 @@ Deno.test("a folder may list its pieces in vocab.txt; a broken one is refused wi
   assert.deepEqual(await altered("tokenizer.json"), TINY);
   const settings = { "embedding.model": "bert-large" };
   await assert.rejects(trainModel(FEW, { system: "bert-ff", settings }), /There is no folder "bert-large"/);
+});
+
+Deno.test("an edit of the reader's own BERT changes the run's id, in a concatenation too", async () => {
+  using files = scratch();
+  cpSync(FOLDER, files.folder, { recursive: true });
+  const requests = [
+    { system: "bert-ff", settings: { "embedding.model": files.folder } },
+    { embedding: concatEmbeddings("normal", "bert"), settings: { "embedding.bert.model": files.folder } },
+  ];
+  const checksums = () =>
+    Promise.all(requests.map(async (request) => (await resolveRecipe(FEW, request)).checksums));
+  const before = await checksums();
+  assert.deepEqual(await checksums(), before);
+  const weights = Deno.readFileSync(files.path("model.safetensors"));
+  files.write("model.safetensors", weights.with(-1, weights.at(-1) ^ 1));
+  (await checksums()).forEach((after, i) => assert.notDeepEqual(after, before[i]));
 });
 
 Deno.test("safetensors of half precision are widened", async () => {

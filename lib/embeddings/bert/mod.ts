@@ -32,6 +32,13 @@ const TINY_SHAPE = {
   epsilon: 1e-12,
 };
 const BASE_WIDTH = 768;
+const FOLDER_FILES = [
+  "config.json",
+  "model.safetensors",
+  "tokenizer.json",
+  "tokenizer_config.json",
+  "vocab.txt",
+];
 
 const SETTINGS: SettingTable<BertSettings> = {
   model: phrase(`${BERT_BASE.repository}, a folder that holds a BERT, or ${TINY} for a new one`, {
@@ -126,6 +133,10 @@ export const bert: EmbeddingKind<BertSettings, ContextualState<BertState>> = {
   version: 1,
   settings: SETTINGS,
   uses: (settings) => trains(settings) ? ["corpus"] : [],
+  namedFiles: ({ model }) =>
+    model === TINY || model === BERT_BASE.repository
+      ? []
+      : FOLDER_FILES.map((file) => join(model, file)).filter((path) => existsSync(path)),
   async build(job) {
     const { settings, convention, resources: { dataset } } = job;
     const { model, identity, report } =
