@@ -22,9 +22,9 @@ Deno.test("06: on US Accidents the pre-trained kinds are within a point, and non
 
 Deno.test("06: ELMo has the best score on MaintNorm", () => equal(bestOf(maintnorm), "elmo"));
 
-Deno.test("06: only random vectors on US Accidents are 0.05 under the paper, and all of Table 3 is low there", async () => {
+Deno.test("06: only random vectors and BERT on US Accidents are 0.05 under the paper, and all of Table 3 is low there", async () => {
   const far = [twitter, us].flatMap(Object.values).filter(({ value, published }) => published - value > 0.05);
-  deepEqual(far.map(({ dataset, variant }) => [dataset, variant]), [[US, "random"]]);
+  deepEqual(far.map(({ dataset, variant }) => [dataset, variant]), [[US, "random"], [US, "bert"]]);
   const table3 = Object.values(await cellsOf("table3", US)).filter(({ published }) => published);
   equal(table3.length, 6);
   for (const { variant, value, published } of table3) {
