@@ -4,6 +4,7 @@ import { LexnormError, messageOf } from "../lib/base/errors.ts";
 import { writeAtomically } from "../lib/base/files.ts";
 import type { Monitor } from "../lib/base/monitor.ts";
 import { projectPath, toolsPath } from "../lib/base/paths.ts";
+import { buildSkipGram } from "../lib/embeddings/skipgram/compiled.ts";
 import { pythonEnvironment } from "../lib/engine/install.ts";
 import { buildNative } from "../lib/engine/native/build.ts";
 import { kernelSpec, LAB_SETTINGS, serverSettings } from "./jupyter/settings.ts";
@@ -48,9 +49,10 @@ export async function setUpJupyter(monitor: Monitor = TO_TERMINAL): Promise<Jupy
   };
 }
 
-/** Builds the native backend now, so that no cell has to. False if it isn't wanted or can't be had. */
+/** Compiles what training needs now, so that no cell has to. False if `native` isn't wanted or can't be had. */
 export async function setUpTraining(monitor: Monitor = TO_TERMINAL): Promise<boolean> {
   if (Deno.env.get("LEXNORM_BACKEND") === "wasm") return false;
+  await buildSkipGram(monitor);
   try {
     await buildNative(monitor);
     return true;

@@ -16,7 +16,7 @@ const FLAGS = ["-std=c++17", "-O3", "-mavx2", "-mfma", "-ffp-contract=off", "-pt
 const MAX_SLICE_WIDTH = 1024, MAX_OUTPUTS = 128;
 
 /** The compiled file, which is made once. Undefined if it can't be had, or `LEXNORM_BACKEND` asks for `wasm`. */
-async function library(monitor: Monitor): Promise<string | undefined> {
+export async function buildSkipGram(monitor: Monitor): Promise<string | undefined> {
   const features = cpuFeatures().split(" "), suits = features.includes("avx2") && features.includes("fma");
   if (!suits || Deno.env.get("LEXNORM_BACKEND") === "wasm" || !existsSync(SOURCE)) return undefined;
   const recipe = fingerprint([FLAGS, Deno.readTextFileSync(SOURCE)]);
@@ -26,11 +26,16 @@ async function library(monitor: Monitor): Promise<string | undefined> {
     notice: "Compiling the kernel of Word2Vec and FastText; this is done once.",
     install: (folder) => runTool(compiler(), [...FLAGS, SOURCE, "-o", join(folder, "kernel.so")], monitor),
   };
-  if (!isInstalled(tool)) {
-    if (!mayBuildUnasked()) return undefined;
-    await runTool(compiler(), ["--version"]);
+  try {
+    if (!isInstalled(tool)) {
+      if (!mayBuildUnasked()) return undefined;
+      await runTool(compiler(), ["--version"]);
+    }
+    return join(await installed(tool, monitor), "kernel.so");
+  } catch {
+    // With no compiler, or nowhere to write, the vectors are the same and only come later.
+    throwIfStopped(monitor);
   }
-  return join(await installed(tool, monitor), "kernel.so");
 }
 
 /** The kernel over this memory, or undefined if the WebAssembly one must do. */
@@ -46,9 +51,9 @@ export async function compiledKernel(
   const numbers = Uint32Array.of(...sizes, at.scores, at.plan, at.starts, at.parts, at.table);
   // Only the first byte's address is wanted.
   const start = new Uint8Array(memory.buffer, 0, 1);
+  const path = await buildSkipGram(monitor);
+  if (!path) return undefined;
   try {
-    const path = await library(monitor);
-    if (!path) return undefined;
     const opened = Deno.dlopen(path, {
       lexnorm_skipgram: { parameters: ["buffer", "buffer", "i32", "i32"], result: "void" },
     });
@@ -58,7 +63,7 @@ export async function compiledKernel(
       close: () => opened.close(),
     };
   } catch {
-    // With no compiler, or nowhere to write, the vectors are the same and only come later.
-    throwIfStopped(monitor);
+    // It was compiled for another system, or its folder allows nothing to run.
+    return undefined;
   }
 }
