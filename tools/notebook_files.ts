@@ -59,7 +59,7 @@ export function notebookPaths(names: readonly string[] = []): string[] {
       // "02" means the lesson, and not the reader's copy of it too.
       const found = (course.some(matches) ? course : all).filter(matches);
       if (found.length > 0) return found;
-      const known = all.map((path) => basename(path, ".ipynb")).join(", ");
+      const known = [...new Set(all.map((path) => basename(path, ".ipynb")))].join(", ");
       throw new LexnormError(`No notebook's name starts with ${quote(name)}. There are: ${known}.`);
     })),
   ];
@@ -94,7 +94,9 @@ export async function asFreshReader<T>(work: (env: Record<string, string>) => Pr
   const refusing = (async () => {
     for await (const connection of proxy) {
       const start = new Uint8Array(200), length = await connection.read(start).catch(() => 0);
-      requests.push(new TextDecoder().decode(start.subarray(0, length ?? 0)).split("\r")[0]!);
+      const request = new TextDecoder().decode(start.subarray(0, length ?? 0)).split("\r")[0]!;
+      // Deno looks up installed npm packages in the background, and needs no answer. A missing one fails its import.
+      if (!/^CONNECT \S*\bnpm/.test(request)) requests.push(request);
       connection.close();
     }
   })();
