@@ -30,6 +30,7 @@ await runTask(async () => {
   const { train, test: gold } = developmentSplit(await loadDataset("twitter", { monitor }));
   const dataset = datasetOf(train, [], { like: "twitter" }), convention = inferConvention(train);
   const f1 = (predicted: LabelledDocument[]): number => score(gold, predicted, convention).paper.f1;
+  const python = await peerPython(["torch", "numpy"], monitor);
 
   async function ours(frozen: boolean): Promise<LabelledDocument[]> {
     const settings = { ...SMALL, "embedding.frozen": frozen };
@@ -50,7 +51,6 @@ await runTask(async () => {
     const job = await Deno.makeTempFile({ suffix: ".json" });
     try {
       await Deno.writeTextFile(job, JSON.stringify({ seed, settings, switches, ...training, ...scoring }));
-      const python = await peerPython(["torch", "numpy"], monitor);
       const lines = await runTool(python, [projectPath("tools/recipe/authors.py"), job], monitor);
       return lines.trim().split("\n").map((line) => {
         const classes = (JSON.parse(line) as number[]).values();
@@ -64,19 +64,24 @@ await runTask(async () => {
     }
   }
 
-  const steps = new Map<string, LabelledDocument[]>();
-  function add(step: string, predicted: LabelledDocument[]): void {
-    steps.set(step, predicted);
-    notice(`${step}: ${f1(predicted).toFixed(4)}`);
-  }
-  add("our recipe", await ours(false));
-  add("frozen vectors", await ours(true));
-  add("in PyTorch", (await inPyTorch()).at(-1)!);
-  add("no shuffling", (await inPyTorch("unshuffled")).at(-1)!);
-  add("labels from the scored split too", (await inPyTorch("unshuffled", "labels")).at(-1)!);
-  const checks = await inPyTorch("unshuffled", "labels", "padded");
-  add("padded to 45 tokens", checks.at(-1)!);
-  add("the best check by the scored split", checks.toSorted((a, b) => f1(a) - f1(b)).at(-1)!);
+  // The PyTorch runs are processes of their own, so they train while ours do.
+  const [[learned, frozen], plain, unshuffled, allLabels, padded] = await Promise.all([
+    ours(false).then(async (learned) => [learned, await ours(true)] as const),
+    inPyTorch(),
+    inPyTorch("unshuffled"),
+    inPyTorch("unshuffled", "labels"),
+    inPyTorch("unshuffled", "labels", "padded"),
+  ]);
+  const steps = new Map([
+    ["our recipe", learned],
+    ["frozen vectors", frozen],
+    ["in PyTorch", plain.at(-1)!],
+    ["no shuffling", unshuffled.at(-1)!],
+    ["labels from the scored split too", allLabels.at(-1)!],
+    ["padded to 45 tokens", padded.at(-1)!],
+    ["the best check by the scored split", padded.toSorted((a, b) => f1(a) - f1(b)).at(-1)!],
+  ]);
+  for (const [step, predicted] of steps) notice(`${step}: ${f1(predicted).toFixed(4)}`);
 
   const [first] = steps.values(), { hidden, "embedding.width": width, epochs } = SMALL;
   const rows = [...steps].map(([step, predicted]) => {
