@@ -1,8 +1,7 @@
 import process from "node:process";
 import type * as Danfo from "danfojs-node";
-import { type Settings, withNeutral } from "../base/settings.ts";
 import { type FoundRun, listRuns } from "../experiments/store.ts";
-import { SYSTEMS } from "../models/registry.ts";
+import { settingsOf } from "../models/recipe.ts";
 import type { Bundle } from "./output.ts";
 import { table } from "./table.ts";
 
@@ -39,11 +38,6 @@ const COLUMNS: Record<string, (run: FoundRun) => string | number | boolean> = {
   device: ({ device }) => device,
 };
 
-/** A record leaves out the settings that are at their neutral value. */
-function settingsOf({ config }: FoundRun): Settings {
-  return withNeutral(SYSTEMS.find(({ name }) => name === config.system)?.settings ?? {}, config.settings);
-}
-
 /**
  * Runs as a danfo DataFrame, one row each: by default, all that are stored. `f1` is the paper's metric. Each
  * setting has a column, which is null for a run without it. `yours` is 1 for the reader's own run, so that its sum
@@ -58,7 +52,7 @@ export async function runsFrame(runs?: readonly FoundRun[]): Promise<DataFrame> 
   const danfo = await import("danfojs-node").finally(() => process.noDeprecation = noDeprecation);
   // A frame that is derived from this one is of the parent class.
   Reflect.set(Object.getPrototypeOf(danfo.DataFrame.prototype), Symbol.for("Jupyter.display"), displayFrame);
-  const shown = runs ?? await listRuns(), settings = shown.map(settingsOf);
+  const shown = runs ?? await listRuns(), settings = shown.map(({ config }) => settingsOf(config));
   const keys = [...new Set(settings.flatMap(Object.keys))].sort()
     .filter((key) => !Object.hasOwn(COLUMNS, key));
   // danfo reads rows that are objects by the order of their keys, so these are arrays.

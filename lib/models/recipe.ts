@@ -9,6 +9,7 @@ import {
   type Settings,
   type SettingTable,
   underPrefix,
+  withNeutral,
   withoutNeutral,
   withPrefix,
 } from "../base/settings.ts";
@@ -77,6 +78,11 @@ export interface Recipe {
   flagger?: PostProcessor;
   post: readonly PostProcessor[];
   files: ResourceFiles;
+}
+
+/** A stored training's settings, with those that it leaves out. A preset's value need not be the neutral one. */
+export function settingsOf({ system, settings }: Config): Settings {
+  return withNeutral(SYSTEMS.find(({ name }) => name === system)?.settings ?? {}, settings);
 }
 
 function embeddingFor(system: System, asked: RecipeOptions["embedding"]): Partial<ChosenEmbedding> {

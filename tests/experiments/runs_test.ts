@@ -13,7 +13,8 @@ import {
   trainModel,
   writeDocuments,
 } from "../../lib/mod.ts";
-import { resolveRecipe } from "../../lib/models/recipe.ts";
+import { requestOf } from "../../lib/course/explorers/wanted_model.ts";
+import { resolveRecipe, settingsOf } from "../../lib/models/recipe.ts";
 import { runId, storeRun } from "../../lib/experiments/store.ts";
 import { summariseDataset } from "../../lib/data/dataset.ts";
 import { finished, lexnorm, startLexnorm, until } from "../command.ts";
@@ -222,10 +223,19 @@ Deno.test("a record with very many edits is stored small, and read back whole", 
   deepEqual((await findRun({ dataset: "sample", system: "lookup" })).predictions, run.predictions);
 });
 
+Deno.test("a paper run with no refit is trained again with none", async () => {
+  const settings = { refit: false };
+  const run = await findRun({ dataset: "twitter", embedding: "normal", preset: "paper", settings });
+  deepEqual((await requestOf(run)).settings, settings);
+});
+
 Deno.test("published records are small and of today's code", async () => {
   for (const { id, config, versions, backend, checksums } of await listRuns({ publishedOnly: true })) {
     ok(Deno.statSync(projectPath("results/runs", `${id}.json`)).size < 200_000, `${id} is too large`);
-    const recipe = await resolveRecipe(await summariseDataset(config.dataset), config);
+    const recipe = await resolveRecipe(await summariseDataset(config.dataset), {
+      ...config,
+      settings: settingsOf(config),
+    });
     deepEqual([recipe.versions, recipe.checksums, runId(recipe, config.split === "dev", backend)], [
       versions,
       checksums,

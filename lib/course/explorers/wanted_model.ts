@@ -9,7 +9,7 @@ import { type DatasetChoice, developmentSplit, loadDataset, summariseDataset } f
 import type { RunRecord } from "../../experiments/record.ts";
 import type { RunRequest } from "../../experiments/store.ts";
 import { loadModel, type Model } from "../../models/model.ts";
-import { type Recipe, resolveRecipe } from "../../models/recipe.ts";
+import { type Recipe, resolveRecipe, settingsOf } from "../../models/recipe.ts";
 import { trainModel } from "../../models/train.ts";
 
 async function recipeOf(request: RunRequest): Promise<Recipe> {
@@ -18,7 +18,7 @@ async function recipeOf(request: RunRequest): Promise<Recipe> {
 
 /** What trains a run's model again, less its flagger. `own` is the dataset, if that is not in the catalogue. */
 export async function requestOf(run: RunRecord, own?: DatasetChoice): Promise<RunRequest> {
-  const { system, embedding, preset, seed, split, dataset: name, settings } = run.config;
+  const { system, embedding, preset, seed, split, dataset: name } = run.config;
   const refusal = (reason: string): LexnormError =>
     new LexnormError(
       `The run ${run.id} can't be trained again from its record: give its model instead. ${reason}`,
@@ -27,8 +27,8 @@ export async function requestOf(run: RunRecord, own?: DatasetChoice): Promise<Ru
   if (!dataset) throw refusal(`Or give its dataset, ${name}, as { dataset }.`);
   const plain = { dataset, system, embedding, preset, seed, dev: split === "dev" };
   try {
-    const usual = (await recipeOf(plain)).config.settings;
-    const changed = Object.entries(settings).filter(([key, value]) =>
+    const usual = (await recipeOf(plain)).settings;
+    const changed = Object.entries(settingsOf(run.config)).filter(([key, value]) =>
       !key.startsWith("flagger.") && value !== usual[key]
     );
     const request = { ...plain, settings: Object.fromEntries(changed) },
