@@ -5,13 +5,11 @@ import { range } from "../../lib/base/collections.ts";
 import { randomStream } from "../../lib/base/random.ts";
 import { isDatasetAtHand, loadDataset } from "../../lib/data/dataset.ts";
 import { commonestChanges } from "../../lib/data/statistics.ts";
-import { countDataset, COUNTED_DATASETS } from "../../lib/course/datasets.ts";
+import { architectureFigure } from "../../lib/course/architecture.ts";
+import { categoryTable, countDataset, COUNTED_DATASETS, datasetCounts } from "../../lib/course/datasets.ts";
 import { LiveMonitor } from "../../lib/display/live.ts";
 import {
-  architectureFigure,
   barPlot,
-  categoryTable,
-  datasetCounts,
   type Figure,
   heatmap,
   learningCurve,

@@ -8,6 +8,7 @@ import { Resources } from "../../lib/data/resources.ts";
 import type { Embedding, Words } from "../../lib/embeddings/embedding.ts";
 import { embeddingNamed } from "../../lib/embeddings/registry.ts";
 import { useBackend } from "../../lib/engine/backend.ts";
+import { cpuFeatures } from "../../lib/engine/hardware.ts";
 import { type Tensor1D, type Tensor2D, tf } from "../../lib/engine/tf.ts";
 import { score } from "../../lib/evaluation/metrics.ts";
 import { trainModel } from "../../lib/models/train.ts";
@@ -28,8 +29,11 @@ const DOCUMENTS: Words[] = [
 const [FIRST_L, SECOND_L] = [3, 11];
 
 export interface Contract {
-  /** The kind's version, and a weighted sum of its `quick` rows. When the sum moves, raise the version. */
-  pinned: { version: number; sum: number };
+  /**
+   * The kind's version, and a weighted sum of its `quick` rows. When the sum moves, raise the version. Long pre-training
+   * makes much of the order of additions, so such a kind has a second sum, for processors without AVX-512.
+   */
+  pinned: { version: number; sum: number; withoutAvx512?: number };
   /** Whether a word's vector depends on its neighbours. */
   contextual?: boolean;
   /** The embedding's own settings, with no prefix. */
@@ -106,7 +110,8 @@ export function embeddingContract(name: string, contract: Contract): void {
       const sum = rows.flat().reduce((total, value, i) => total + value * Math.sin(i), 0);
       assert.equal(kind.version, contract.pinned.version);
       // Processors round differently, and pre-training magnifies that.
-      assertClose([sum], [contract.pinned.sum], 0.02);
+      const { sum: usual, withoutAvx512 = usual } = contract.pinned;
+      assertClose([sum], [cpuFeatures().includes("avx512f") ? usual : withoutAvx512], 0.02);
     });
 
     await test.step("a document's rows don't depend on the rest of its batch", async () => {

@@ -26,7 +26,7 @@ async function valuesOf(make: () => Tensor) {
   return values as number[][];
 }
 
-embeddingContract("elmo", { pinned: { version: 1, sum: -38.51 }, contextual: true });
+embeddingContract("elmo", { pinned: { version: 1, sum: -38.51, withoutAvx512: -40.24 }, contextual: true });
 
 Deno.test("neither of ELMo's directions sees the word that it predicts, or any beyond it", async () => {
   await useBackend();
