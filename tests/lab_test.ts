@@ -110,8 +110,11 @@ async function helpsWhileTyping(lab: Lab) {
   const notebook = await lab.createFromLauncher();
   const offered = page.locator(".jp-Completer-item:visible");
   const editor = notebook.cell(0).locator(".cm-content");
+  // A word begun before the server has read the notebook is completed without its documentation.
+  await editor.fill("nonesuch;");
+  await page.locator(".cm-lintRange", { hasText: "nonesuch" }).waitFor();
   await editor.fill('import { trainModel } from "lexnorm";\nawait train');
-  await page.locator(".cm-lintRange", { hasText: "train" }).waitFor();
+  await page.locator(".cm-lintRange", { hasText: /^train$/ }).waitFor();
   await editor.press("M");
   await page.locator(".jp-Completer-docpanel").getByText("Trains a system").waitFor();
   assert.deepEqual(await offered.evaluateAll((items) => items.map((item) => item.dataset.value)), [
