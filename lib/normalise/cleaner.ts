@@ -1,17 +1,23 @@
 import { callChecked, type Parameter } from "../base/arguments.ts";
-import { LexnormError, quote } from "../base/errors.ts";
+import { LexnormError } from "../base/errors.ts";
 import type { Pair } from "../files/list_formats.ts";
 import type { Edit } from "../systems/edit.ts";
 import type { Normaliser } from "../systems/normaliser.ts";
 import { isAllCapitals, withCapitalsOf } from "../text/capitals.ts";
 import { isEnglish, isOtherSpelling } from "../spelling/english.ts";
 import { styledForms, type Token, tokenise, type TokenStyle } from "../text/tokenise.ts";
+import { UserDictionary } from "./dictionary.ts";
 import { fixedSpans, guarded, hasOwnCapital, siteOf } from "./guards/mod.ts";
-import { Phrases, standsAlone } from "./phrases.ts";
+import { Screen } from "./guards/screen.ts";
+import { Phrases } from "./phrases.ts";
 import { applyEdits, fitted, type Span, type TextEdit } from "./text_edit.ts";
 
 /** A normaliser that knows how its training data was tokenised. Every trained model is one. */
-export type TextModel = Pick<Normaliser, "propose" | "convention"> & { readonly tokenStyle: TokenStyle };
+export type TextModel = Pick<Normaliser, "propose" | "convention"> & {
+  readonly tokenStyle: TokenStyle;
+  /** The model as it is after reading these texts, if it is one that learns from unlabelled text. */
+  learn?(texts: readonly string[]): Promise<TextModel>;
+};
 
 /** What the user lays down, beside the model. */
 export interface CleanerRules {
@@ -37,6 +43,8 @@ export interface CleanedText {
 
 /** A model reads a longer line in pieces of at most this many tokens. */
 const WINDOW = 400;
+/** A cleaner learns from this many characters, with one counted for each text's end. */
+export const LEARNED_CHARACTERS = 10_000_000;
 const TEXTS: Parameter = { name: "texts", shape: [{ list: ["string"] }] };
 
 /** A line of a text, and the pieces of it that the model reads. */
@@ -50,30 +58,52 @@ type Proposal = Omit<TextEdit, "from">;
 
 /** Cleans raw text with a model and the user's rules. No edit crosses a line end. */
 export class Cleaner {
-  /** For each term, its replacement by the way that the term is written. */
-  readonly #dictionary = new Phrases<Map<string, string>>((text) => text.toLowerCase());
+  readonly #rules: CleanerRules;
+  readonly #dictionary: UserDictionary;
+  readonly #screen: Screen;
   readonly #protected = new Phrases<true>();
   readonly #minConfidence: number;
   readonly #keepCase: boolean;
 
   /** `loadCleaner` makes one from a model's file and files of rules. */
-  constructor(
-    readonly model: TextModel,
-    { dictionary = [], protect = [], minConfidence = 0, keepCase = false }: CleanerRules = {},
-  ) {
+  constructor(readonly model: TextModel, rules: CleanerRules = {}) {
+    const { dictionary = [], protect = [], minConfidence = 0, keepCase = false } = this.#rules = rules;
     if (!(minConfidence >= 0 && minConfidence <= 1)) {
       throw new LexnormError(`The minimum confidence must be from 0 to 1, not ${minConfidence}.`);
     }
     this.#minConfidence = minConfidence;
     this.#keepCase = keepCase;
     for (const term of protect) this.#protected.add(term, true);
-    for (const [from, to] of dictionary) {
-      const earlier = this.#dictionary.add(from, new Map()).getOrInsert(from, to);
-      if (earlier === to) continue;
-      throw new LexnormError(
-        `The dictionary gives both ${quote(earlier)} and ${quote(to)} for ${quote(from)}.`,
-      );
-    }
+    this.#dictionary = new UserDictionary(dictionary);
+    this.#screen = new Screen(model);
+  }
+
+  /** What the user laid down. */
+  get rules(): CleanerRules {
+    return this.#rules;
+  }
+
+  /** A cleaner with the same model, and with these rules in place of its own of the same names. */
+  withRules(rules: CleanerRules): Cleaner {
+    return new Cleaner(this.model, { ...this.#rules, ...rules });
+  }
+
+  /**
+   * A cleaner that has read these texts, and so knows their field's words and senses. It reads the first ten million
+   * characters. This cleaner stays as it is. Only the default model learns.
+   */
+  async learn(texts: readonly string[]): Promise<Cleaner> {
+    return await callChecked("learn", [TEXTS], [texts], async () => {
+      let read = 0;
+      const end = texts.findIndex((text) => (read += text.length + 1) > LEARNED_CHARACTERS);
+      const model = await this.model.learn?.(end < 0 ? texts : texts.slice(0, end));
+      return model ? new Cleaner(model, this.#rules) : this;
+    });
+  }
+
+  /** If the model does not fit the texts that it has cleaned, a sentence that says so and names a better choice. */
+  advice(): string | undefined {
+    return this.#screen.advice();
   }
 
   /** Each text, cleaned. Give many at a time: a model works faster on a batch. */
@@ -93,7 +123,9 @@ export class Cleaner {
     const documents = lines.flat().flatMap(({ text, windows }) =>
       windows.map((tokens) => ({ tokens: styledForms(text, tokens, style) }))
     );
-    const proposed = documents.length > 0 ? await this.model.propose(documents) : [];
+    const proposed = documents.length > 0
+      ? await this.#screen.passed(documents, await this.model.propose(documents))
+      : [];
     let next = 0;
     return texts.map((text, t) => {
       const results = lines[t]!.map((line) =>
@@ -121,17 +153,8 @@ export class Cleaner {
     for (const { start, end } of [...this.#protected.find(text), ...fixedSpans(text)]) {
       taken.fill(1, start, end);
     }
-    for (
-      const { start, end, value } of this.#dictionary.find(
-        text,
-        (span) => isFree(span) && standsAlone(text, span),
-      )
-    ) {
-      const from = text.slice(start, end), [term, first] = value.entries().next().value!;
-      const to = value.get(from) ?? value.get(from.toLowerCase()) ?? first;
-      // A term paired with itself says that it is right as it stands.
-      const proposal = { start, end, to: to === term ? from : to, confidence: 1, source: "dictionary" };
-      if (isFree(proposal)) accept(proposal, true);
+    for (const term of this.#dictionary.find(text, isFree)) {
+      if (isFree(term)) accept({ ...term, confidence: 1, source: "dictionary" }, true);
     }
     windows.forEach((tokens, w) => {
       for (const { start: first, end: last, replacement, confidence, source } of proposed[w]!) {

@@ -1,0 +1,32 @@
+/** The user's own replacements, which win over the model. */
+import { LexnormError, quote } from "../base/errors.ts";
+import type { Pair } from "../files/list_formats.ts";
+import { Phrases, standsAlone } from "./phrases.ts";
+import type { Span } from "./text_edit.ts";
+
+export class UserDictionary {
+  /** For each term, its replacement by the way that the term is written. */
+  readonly #terms = new Phrases<Map<string, string>>((text) => text.toLowerCase());
+
+  constructor(pairs: readonly Pair[]) {
+    for (const [from, to] of pairs) {
+      const earlier = this.#terms.add(from, new Map()).getOrInsert(from, to);
+      if (earlier === to) continue;
+      throw new LexnormError(
+        `The dictionary gives both ${quote(earlier)} and ${quote(to)} for ${quote(from)}.`,
+      );
+    }
+  }
+
+  /** The terms of a line, in order, each with its replacement. They may overlap. */
+  find(line: string, isFree: (span: Span) => boolean): (Span & { to: string })[] {
+    return this.#terms.find(line, (span) => isFree(span) && standsAlone(line, span)).map(
+      ({ start, end, value }) => {
+        const from = line.slice(start, end), [term, first] = value.entries().next().value!;
+        const to = value.get(from) ?? value.get(from.toLowerCase()) ?? first;
+        // A term paired with itself says that it is right as it stands.
+        return { start, end, to: to === term ? from : to };
+      },
+    );
+  }
+}
