@@ -30,3 +30,16 @@ export class UserDictionary {
     );
   }
 }
+
+/** Several dictionaries as one. Where two have a term, in any letter case, only the later one's entries for it stay. */
+export function mergeDictionaries(dictionaries: readonly (readonly Pair[])[]): Pair[] {
+  return dictionaries.reduce<Pair[]>((earlier, later) => {
+    const replaced = new Set(later.map(([from]) => termKey(from)));
+    return [...earlier.filter(([from]) => !replaced.has(termKey(from))), ...later];
+  }, []);
+}
+
+/** What the ways of writing one term have in common. */
+export function termKey(term: string): string {
+  return term.normalize().toLowerCase().replaceAll("’", "'").trim().replace(/\s+/g, " ");
+}
