@@ -79,3 +79,5 @@ function triplesOf(word: string): number[] {
   }
   return triples;
 }
+
+export { AnyAlphabetLetterModel as LetterModel };
