@@ -5,7 +5,7 @@ import { projectPath } from "../lib/base/paths.ts";
 
 const LAYERS =
   ("base text files learn spelling data evaluation engine nn embeddings systems models normalise " +
-    "annotate experiments display course bench cli api clean.ts mod.ts").split(" ");
+    "page annotate experiments display course bench cli api clean.ts mod.ts").split(" ");
 
 /** Each file of lib, with the files that it imports, for their types too. */
 const IMPORTS = new Map(
