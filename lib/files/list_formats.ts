@@ -4,7 +4,8 @@ import { decodeText, MEGABYTE, splitLines } from "../base/bytes.ts";
 import { InputError, quote } from "../base/errors.ts";
 import { isZip, refuseBinary } from "./binary.ts";
 import { findHeader } from "./header.ts";
-import { allBytes, type ByteSource } from "./source.ts";
+import { allBytes, type ByteSource, sourceOf } from "./source.ts";
+import { type Answer, pairsOfAnswers, VARIANTS_HEADING, variantsIn } from "./variants.ts";
 
 const MAX_LIST_BYTES = 100 * MEGABYTE;
 
@@ -24,47 +25,88 @@ function headerOf(rows: readonly (readonly string[])[]): ReturnType<typeof findH
 /** A term and its replacement. */
 export type Pair = readonly [from: string, to: string];
 
-async function linesIn(source: ByteSource, encoding?: string): Promise<string[]> {
-  const bytes = await allBytes(source, MAX_LIST_BYTES);
-  if (isZip(bytes)) {
-    throw new InputError(source.name, "a list can't be a workbook or an archive; save it as CSV");
-  }
-  refuseBinary(source.name, bytes);
-  return splitLines(decodeText(source.name, bytes, encoding));
+function linesOf(file: string, bytes: Uint8Array, encoding?: string): string[] {
+  refuseBinary(file, bytes);
+  return splitLines(decodeText(file, bytes, encoding));
 }
 
 /** Reads one term a line, dropping blank lines and the space round each term. */
 export async function termsIn(source: ByteSource, encoding?: string): Promise<string[]> {
-  return (await linesIn(source, encoding)).map((line) => line.trim()).filter(Boolean);
+  const bytes = await allBytes(source, MAX_LIST_BYTES);
+  if (isZip(bytes)) {
+    throw new InputError(source.name, "a list can't be a workbook or an archive; save it as CSV");
+  }
+  return linesOf(source.name, bytes, encoding).map((line) => line.trim()).filter(Boolean);
+}
+
+/** The cells of a list, and the error for a row that is no pair. */
+interface Table {
+  rows: string[][];
+  refusal(row: number): InputError;
+}
+
+const tidied = (cell: string): string => cell.trim().replace(/\s+/g, " ");
+const noPair = (row: string): string => `expected two columns, from and to, but found ${quote(row)}`;
+
+function delimitedTable(file: string, bytes: Uint8Array): Table {
+  const text = linesOf(file, bytes).join("\n");
+  const parse = (delimiter: string, preview = 0): Papa.ParseResult<string[]> =>
+    Papa.parse<string[]>(text, { delimiter, newline: "\n", preview });
+  const fit = (delimiter: string): number => {
+    const { data } = parse(delimiter, 200);
+    return findHeader(data, [/^from$/i, /^to$/i]) ? Infinity : data.filter((row) => row.length > 1).length;
+  };
+  const delimiter = ["\t", ",", ";", "|"].reduce((best, next) => fit(next) > fit(best) ? next : best);
+  const { data, errors } = parse(delimiter);
+  if (errors[0]) throw new InputError(file, errors[0].message.toLowerCase(), (errors[0].row ?? 0) + 1);
+  return {
+    rows: data.map((row) => row.map(tidied)),
+    refusal: (row) => new InputError(file, noPair(data[row]!.join(delimiter)), row + 1),
+  };
+}
+
+/** The sheet that has a header or, if none has, the first with any content. */
+async function workbookTable(file: string, bytes: Uint8Array): Promise<Table> {
+  const { Workbook } = await import("./workbook.ts");
+  const workbook = await Workbook.open(sourceOf(bytes, file));
+  const sheets = workbook.sheetNames.map((name) => {
+    const stored = [...workbook.rows(name)];
+    const rows = stored.map(({ cells }) => Array.from(cells, (cell) => tidied(cell?.value ?? "")));
+    return { name, rows, numbers: stored.map(({ number }) => number) };
+  }).filter(({ rows }) => rows.some((row) => row.some(Boolean)));
+  const headed = sheets.filter(({ rows }) => headerOf(rows));
+  if (headed.length > 1) {
+    const names = headed.map(({ name }) => quote(name)).join(", ");
+    throw new InputError(file, `several sheets hold pairs (${names}); save each as a file of its own`);
+  }
+  const { rows = [], numbers = [] } = headed[0] ?? sheets[0] ?? {};
+  // A sheet does not store an empty last cell, which deletes its term. With no header it may be a list of words.
+  const width = headed[0] ? Math.max(...headerOf(rows)!.columns) + 1 : 0;
+  for (const row of rows) while (row.length < width) row.push("");
+  return {
+    rows,
+    refusal: (row) => new InputError(file, noPair(rows[row]!.join(",")), `row ${numbers[row]}`),
+  };
 }
 
 /**
- * Reads two columns separated by tabs, commas, semicolons or bars. A header, such as `from,to`, is optional; with one,
- * there may be a title and other columns.
+ * Reads two columns, of a workbook or separated by tabs, commas, semicolons or bars. A header, such as `from,to`, is
+ * optional; with one, there may be a title and other columns. Of those, only the one of variants is read.
  */
 export async function pairsIn(source: ByteSource): Promise<Pair[]> {
-  const text = (await linesIn(source)).join("\n");
-  const parse = (delimiter: string, preview = 0): Papa.ParseResult<string[]> =>
-    Papa.parse<string[]>(text, { delimiter, newline: "\n", preview });
-  const rowsSplitBy = (delimiter: string): number =>
-    parse(delimiter, 200).data.filter((row) => row.length > 1).length;
-  const delimiter = ["\t", ",", ";", "|"].reduce((best, next) =>
-    rowsSplitBy(next) > rowsSplitBy(best) ? next : best
-  );
-  const { data, errors } = parse(delimiter);
-  if (errors[0]) throw new InputError(source.name, errors[0].message.toLowerCase(), (errors[0].row ?? 0) + 1);
-
-  const rows = data.map((row) => row.map((cell) => cell.trim().replace(/\s+/g, " ")));
-  const header = headerOf(rows);
-  return rows.flatMap((row, i): Pair[] => {
+  const bytes = await allBytes(source, MAX_LIST_BYTES);
+  const { rows, refusal } = await (isZip(bytes) ? workbookTable : delimitedTable)(source.name, bytes);
+  const header = headerOf(rows), headings = header ? rows[header.row]! : [];
+  const variantsColumn = headings.findIndex((cell) => cell.toLowerCase() === VARIANTS_HEADING);
+  // Only our own tables put an apostrophe before what a spreadsheet would run.
+  const unguarded = (cell: string): string => variantsColumn < 0 ? cell : cell.replace(/^'(?=[=+\-@])/, "");
+  return pairsOfAnswers(rows.flatMap((row, i): Answer[] => {
     const [from, to, ...rest] = header ? header.columns.map((column) => row[column]) : row;
     if (i <= (header?.row ?? -1) || !from && !to && !rest.some(Boolean)) return [];
-    const extraCells = header ? row.slice(rows[header.row]!.length) : rest;
-    if (from && to !== undefined && !extraCells.some(Boolean)) return [[from, to]];
-    throw new InputError(
-      source.name,
-      `expected two columns, from and to, but found ${quote(data[i]!.join(delimiter))}`,
-      i + 1,
-    );
-  });
+    // A stray cell in a line of text may be the end of a replacement with a comma in it. In a sheet it is a note.
+    const extraCells = !header ? rest : isZip(bytes) ? [] : row.slice(headings.length);
+    if (!from || to === undefined || extraCells.some(Boolean)) throw refusal(i);
+    const variants = variantsIn(unguarded(row[variantsColumn] ?? ""));
+    return [{ from: unguarded(from), to: unguarded(to), variants }];
+  }));
 }

@@ -26,14 +26,16 @@ export class Phrases<T> {
   }
 
   /** The longest term at each place that `accepts` allows. They may overlap. */
-  find(line: string, accepts: (span: Span) => boolean = () => true): (Span & { value: T })[] {
+  find(line: string, accepts: (span: Span, value: T) => boolean = () => true): (Span & { value: T })[] {
     const tokens = this.#root.next ? tokenise(line, FINEST) : [];
     return tokens.flatMap(({ start }, first) => {
       let node: Node<T> | undefined = this.#root, longest: Span & { value: T } | undefined;
       for (let i = first; node && i < tokens.length; i++) {
         node = node.next?.get(this.#key(tokens, i, first));
         const { end } = tokens[i]!;
-        if (node?.value !== undefined && accepts({ start, end })) longest = { start, end, value: node.value };
+        if (node?.value !== undefined && accepts({ start, end }, node.value)) {
+          longest = { start, end, value: node.value };
+        }
       }
       return longest ?? [];
     });
