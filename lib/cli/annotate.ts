@@ -5,6 +5,7 @@ import { draftDataset, type DraftOptions, MAX_DRAFT_DOCUMENTS } from "../annotat
 import { checkDraftName, writeDraft } from "../annotate/sheet.ts";
 import { InputError } from "../base/errors.ts";
 import { checkOutput } from "../base/files.ts";
+import { filesOf } from "../normalise/files.ts";
 import { counted, fraction, printable, withTextOptions } from "./normalise_command.ts";
 import { wholeNumber } from "./options.ts";
 import { notice, print, terminalMonitor } from "./terminal.ts";
@@ -44,7 +45,7 @@ async function draft(
   checkDraftName(out);
   await checkOutput(
     out,
-    [file, options.dictionary, options.protect, options.patterns].filter((path) => typeof path === "string"),
+    [file, ...filesOf(options), options.patterns].filter((path) => typeof path === "string"),
   );
   if (existsSync(out) && !force) {
     throw new InputError(out, "this draft exists, and may hold corrections; --force replaces it");

@@ -1,5 +1,7 @@
 /** The command `normalise`, as both `lexnorm` and `lexnorm-clean` have it. This runs on Node too. */
 import { type Command, InvalidArgumentError } from "commander";
+import { InputError } from "../base/errors.ts";
+import { fileSource } from "../files/file_source.ts";
 import type { FileContent } from "../files/source.ts";
 import { checkSameFormat } from "../normalise/files.ts";
 import type { FileCleaningOptions } from "../normalise/options.ts";
@@ -7,7 +9,10 @@ import type { Summary } from "../normalise/summary.ts";
 import { OutputClosed, standardInput, standardOutput } from "./pipes.ts";
 import { notice, terminalMonitor } from "./progress.ts";
 
-type NormaliseFile = (input: string | FileContent, options: FileCleaningOptions) => Promise<Summary>;
+type NormaliseFile = (
+  input: readonly (string | FileContent)[],
+  options: FileCleaningOptions,
+) => Promise<Summary>;
 type Flags = Partial<FileCleaningOptions>;
 
 /** Parses a number from 0 to 1. */
@@ -16,52 +21,91 @@ export function fraction(text: string): number {
   throw new InvalidArgumentError("Expected a number from 0 to 1.");
 }
 
-function once(text: string, earlier?: string): string {
-  if (earlier === undefined) return text;
-  throw new InvalidArgumentError("This option may be given only once.");
+/** Gathers the values of an option that may be repeated. */
+export function repeated(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text];
 }
 
-/** Adds the options that `normalise` and `data draft` have in common. */
+/** Adds the options that the commands which read raw text have in common. */
 export function withTextOptions(command: Command): Command {
   return command
-    .option("--column <name>", "the column or JSON key that holds the text", once)
+    .option("--column <name>", "the column or JSON key that holds the text; may be repeated", repeated)
     .option("--sheet <name>", "the sheet of a workbook, if several have the column")
     .option("--encoding <name>", "of the input, such as windows-1252; by default utf-8")
     .option(
       "--model <file-or-name>",
       "a saved model, or a dataset to train the ranker on once, such as twitter",
     )
-    .option("--dictionary <file>", "a CSV file of from,to pairs, which win over the model", once)
-    .option("--protect <file>", "case-sensitive terms that nothing changes, one a line", once)
+    .option(
+      "--dictionary <file>",
+      "from,to pairs that win over the model; of several files, the later wins",
+      repeated,
+    )
+    .option(
+      "--protect <file>",
+      "case-sensitive terms that nothing changes, one a line; may be repeated",
+      (path, earlier: FileContent[] = []) => [...earlier, fileSource(path)],
+    )
     .option("--min-confidence <x>", "hold back the model's edits that are less sure, from 0 to 1", fraction);
 }
 
 /** Adds the command `normalise`, which does its work with this package's `normaliseFile`. */
 export function addNormalise(program: Command, normaliseFile: NormaliseFile): void {
   const command = program.command("normalise").alias("normalize").description(
-    "clean raw text, or a column of a table",
+    "clean raw text, or columns of a table",
   )
-    .argument("[file]", "text, CSV, TSV, JSON Lines or xlsx; by default standard input");
-  withTextOptions(command)
-    .option("--out <file>", "where the result goes, in the input's format; by default standard output")
-    .option("--keep-case", "change no capitals, and have replacements follow the text's")
+    .argument("[files...]", "text, CSV, TSV, JSON Lines or xlsx; by default standard input");
+  withCleaningOptions(command)
+    .option("--out <path>", "the result's file, or a folder for several; by default standard output")
+    .option("--in-column", "put the cleaned text in place of the original, and add no column")
     .option("--edits <file>", "list every change there, as JSON Lines")
-    .action((file, flags) => normalise(normaliseFile, file, flags));
+    .action((files, flags) => normalise(normaliseFile, files, { flags, program: program.name() }));
+}
+
+/** Adds all the options that decide how a text is cleaned. */
+export function withCleaningOptions(command: Command): Command {
+  return withTextOptions(command)
+    .option("--keep-case", "change no capitals, and have replacements follow the text's")
+    .option("--learn", "learn from piped text too, as from a file, before any of it is written")
+    .option("--no-learn", "learn nothing from the files: each row's result is independent of the others");
+}
+
+/** The inputs that a command's arguments name. With none, or for `-`, that is standard input. */
+export function inputsOf(files: readonly string[], signal: AbortSignal): (string | FileContent)[] {
+  if (files.indexOf("-") !== files.lastIndexOf("-")) {
+    throw new InputError("standard input", "it can be read only once");
+  }
+  return (files.length > 0 ? files : ["-"]).map((file) => file === "-" ? standardInput(signal) : file);
 }
 
 async function normalise(
   normaliseFile: NormaliseFile,
-  file: string | undefined,
-  flags: Flags,
+  files: readonly string[],
+  { flags, program }: { flags: Flags; program: string },
 ): Promise<void> {
-  const monitor = terminalMonitor(), isPiped = file === undefined || file === "-";
-  const input = isPiped ? standardInput(monitor.signal) : file;
-  if (!isPiped && flags.out === undefined) checkSameFormat(file, "standard output", flags.column);
+  const monitor = terminalMonitor(), inputs = inputsOf(files, monitor.signal);
+  if (files.length === 1 && flags.out === undefined) {
+    checkSameFormat(files[0]!, "standard output", flags.column);
+  }
   try {
-    notice(describe(await normaliseFile(input, { ...flags, out: flags.out ?? standardOutput(), monitor })));
+    const summary = await normaliseFile(inputs, { ...flags, out: flags.out ?? standardOutput(), monitor });
+    const isWorthReview = inputs.every((input) => typeof input === "string") &&
+      summary.edits + summary.commonestUnknown.length > 0;
+    const review = `To review the terms that matter most: ${termsCommand(program, files, flags)}`;
+    notice([describe(summary), summary.advice, isWorthReview && review].filter(Boolean).join("\n"));
   } catch (error) {
     if (!(error instanceof OutputClosed)) throw error;
   }
+}
+
+/** The command that lists the terms of the same texts, quoted for a shell. */
+function termsCommand(program: string, files: readonly string[], flags: Flags): string {
+  const options = (["column", "sheet", "encoding", "model", "dictionary"] as const).flatMap((name) =>
+    [flags[name] ?? []].flat().flatMap((value) => [`--${name}`, String(value)])
+  );
+  return [program, "terms", ...files, ...options, "--out", "terms.xlsx"]
+    .map((word) => /^[\p{L}\d_./:,+-]+$/u.test(word) ? word : `'${printable(word).replaceAll("'", `'\\''`)}'`)
+    .join(" ");
 }
 
 /** A count with its noun. */

@@ -1,17 +1,19 @@
 /** Finding a named column among the first rows of a table. */
 import { InputError, quote } from "../base/errors.ts";
+import { type ColumnOptions, columnsOf, type ReadColumnOptions } from "./batch.ts";
 import { HEADER_ROWS } from "./header.ts";
 
 export interface ColumnPlace {
   /** The header's place among the rows, from 0. */
   row: number;
+  /** The place of the first column that was asked for. */
   column: number;
   names: readonly string[];
   /** The place of a later row that could as well be the header. */
   rival?: number;
 }
 
-const filled = (cells: readonly string[]): string[] => cells.filter((cell) => cell.trim() !== "");
+export const filled = (cells: readonly string[]): string[] => cells.filter((cell) => cell.trim() !== "");
 const loosely = (name: string): string => name.trim().replace(/\s+/g, " ").toLowerCase();
 
 /** The places of a name: as it is written or, failing that, in any case and spacing. */
@@ -23,7 +25,7 @@ export function placesOf(name: string, names: readonly string[]): number[] {
 }
 
 /** A number, date, time or amount: digits, and no letters. */
-const isFigure = (cell: string): boolean => /\d/.test(cell) && !/\p{L}/u.test(cell);
+export const isFigure = (cell: string): boolean => /\d/.test(cell) && !/\p{L}/u.test(cell);
 
 /** Whether a row that is straight under a full one is a header under headings of groups, and not data. */
 function isUnderGroups(rows: readonly (readonly string[])[], { row, column, names }: ColumnPlace): boolean {
@@ -36,16 +38,21 @@ function isUnderGroups(rows: readonly (readonly string[])[], { row, column, name
 }
 
 /**
- * The header that names a column. A title may hold the name too, so the row with the most distinct names wins, and of
+ * The header that names a column, or all of several. A title may hold the name too, so the row with the most distinct names wins, and of
  * equals the first. A label such as `Report:` is no name.
  */
-export function findColumn(rows: readonly (readonly string[])[], name?: string): ColumnPlace | undefined {
+export function findColumn(
+  rows: readonly (readonly string[])[],
+  wanted: ColumnOptions["column"],
+): ColumnPlace | undefined {
+  const [name, ...more] = columnsOf(wanted);
   if (name === undefined) return undefined;
   const top = rows.slice(0, HEADER_ROWS);
   const isUnderFullRow = ({ row, names }: ColumnPlace): boolean =>
     filled(top[row - 1] ?? []).length >= Math.max(filled(names).length, 2);
   const [first, ...later] = top
     .flatMap((names, row) => placesOf(name, names).slice(0, 1).map((column) => ({ row, column, names })))
+    .filter(({ names }) => more.every((other) => placesOf(other, names).length > 0))
     .filter((place) => !isUnderFullRow(place) || isUnderGroups(top, place));
   if (!first) return undefined;
   const rank = ({ names }: ColumnPlace): number =>
@@ -64,18 +71,40 @@ export function twoHeaders(file: string, taken: number, other: number): string {
     "If that is a title, remove it.";
 }
 
-/** The likeliest header when no name is known: the first row that fills most of the table's width. */
+/**
+ * The place of the likeliest header when no name is known, or -1. It is the first row that fills most of the table's
+ * width, unless that holds headings of groups: they repeat, or the next row too has a name over a column of figures.
+ */
+export function likelyHeaderRow(rows: readonly (readonly string[])[]): number {
+  const top = rows.slice(0, HEADER_ROWS), widest = Math.max(...top.map((cells) => filled(cells).length));
+  const row = top.findIndex((cells) => filled(cells).length > widest * 0.7);
+  const first = filled(top[row] ?? []), next = top[row + 1] ?? [], below = top.slice(row + 2);
+  const couldBeHeader = new Set(filled(next)).size >= first.length &&
+    !next.some((cell) => /^\W*\d/.test(cell));
+  const namesFigures = next.some((name, column) => {
+    const values = filled(below.map((cells) => cells[column] ?? ""));
+    return /\p{L}{2}/u.test(name) && values.length > 0 && values.every(isFigure);
+  });
+  return couldBeHeader && (new Set(first).size < first.length || namesFigures) ? row + 1 : row;
+}
+
+/** The names in the likeliest header. */
 export function likelyHeader(rows: readonly (readonly string[])[]): string[] {
-  const first = rows.slice(0, HEADER_ROWS).map(filled),
-    widest = Math.max(...first.map((cells) => cells.length));
-  return first.find((cells) => cells.length > widest * 0.7) ?? [];
+  return filled(rows[likelyHeaderRow(rows)] ?? []);
 }
 
 /** Refuses a column that is missing, or was not named, with those that exist. */
-export function missingColumn(file: string, name: string | undefined, names: readonly string[]): InputError {
+export function missingColumn(
+  file: string,
+  wanted: ColumnOptions["column"],
+  names: readonly string[],
+): InputError {
   if (names.length === 0) return new InputError(file, "this file is empty");
-  const problem = name === undefined
+  const all = columnsOf(wanted), name = all.find((name) => all.length === 1 || !placesOf(name, names).length);
+  const problem = all.length === 0
     ? "name the text's column with --column"
+    : name === undefined
+    ? `the columns ${all.map(quote).join(", ")} are not in one table`
     : `there is no column ${quote(name)}`;
   return new InputError(file, `${problem}. The columns are: ${names.slice(0, 200).map(quote).join(", ")}`);
 }
@@ -88,4 +117,28 @@ export function checkNames(file: string, names: readonly string[], name: string,
   if (added !== undefined && placesOf(added, names).length > 0) {
     throw new InputError(file, `there is already a column ${quote(added)}; rename or remove it`);
   }
+}
+
+/** A column of texts. */
+export interface ChosenColumn {
+  /** Its place in the header, from 0. */
+  place: number;
+  name: string;
+  /** The name of the column that it gains, if it does. */
+  added?: string;
+}
+
+/** The columns that were asked for, each once, in a header that has them all. */
+export function chosenColumns(
+  file: string,
+  names: readonly string[],
+  { column, suffix, inColumn }: ReadColumnOptions,
+): ChosenColumn[] {
+  const chosen = columnsOf(column).map((wanted): ChosenColumn => {
+    const place = placesOf(wanted, names)[0]!, name = names[place]!;
+    const added = suffix && !inColumn ? name.trim() + suffix : undefined;
+    checkNames(file, names, wanted, added);
+    return { place, name, added };
+  });
+  return [...new Map(chosen.map((column) => [column.place, column])).values()];
 }

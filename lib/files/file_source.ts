@@ -11,5 +11,5 @@ export function fileSource(path: string): ByteSource {
       throw fileError(path, error);
     }
   }
-  return { name: path, path, size: isFile(path) ? statSync(path).size : undefined, bytes: bytes() };
+  return { name: path, path, bytes: bytes(), ...isFile(path) && { size: statSync(path).size, again: bytes } };
 }

@@ -1,12 +1,13 @@
 import { InputError, messageOf, quote } from "../base/errors.ts";
-import { checkNames, missingColumn, placesOf } from "./columns.ts";
-import type { ReadColumnOptions, TextBatch } from "./batch.ts";
+import { checkNames, type ChosenColumn, missingColumn, placesOf } from "./columns.ts";
+import { columnsOf, type ReadColumnOptions, type TextBatch } from "./batch.ts";
 import { type Line, peek } from "./text_stream.ts";
 
 /** The key must be in one of this many first lines. Later lines may lack it. */
 const SEARCHED_LINES = 1000;
 
-function recordOf(file: string, { text, number }: Line): Record<string, unknown> | undefined {
+/** The object on a line, unless the line is blank. */
+export function recordOf(file: string, { text, number }: Line): Record<string, unknown> | undefined {
   if (text.trim() === "") return undefined;
   let parsed: unknown, cause = "";
   try {
@@ -20,41 +21,73 @@ function recordOf(file: string, { text, number }: Line): Record<string, unknown>
   throw new InputError(file, `expected JSON Lines, with one whole object on each line${cause}`, number);
 }
 
-/** The texts under one key of a JSON Lines file. The new key is added to the line as written, so numbers keep their digits. */
+/** What a line holds under a key that was asked for, and how that line writes the key. */
+interface Field extends Omit<ChosenColumn, "place"> {
+  key: string;
+  value: unknown;
+}
+
+function fieldsOf(file: string, line: Line, columns: readonly Omit<ChosenColumn, "place">[]): Field[] {
+  const record = recordOf(file, line) ?? {}, keys = Object.keys(record);
+  return columns.flatMap(({ name, added }) => {
+    checkNames(file, keys, name, added);
+    const key = keys[placesOf(name, keys)[0] ?? -1];
+    if (key === undefined) return [];
+    if (record[key] && typeof record[key] === "object") {
+      throw new InputError(file, `${quote(name)} holds a list or an object, not text`, line.number);
+    }
+    return { name, added, key, value: record[key] };
+  });
+}
+
+function withAdded(line: string, { added }: Field, value: unknown): string {
+  const close = line.lastIndexOf("}");
+  return `${line.slice(0, close)},${JSON.stringify(added)}:${JSON.stringify(value)}${line.slice(close)}`;
+}
+
+/** The line with a new text under one of its own keys. Of a repeated key the last counts, as it does to a parser. */
+function withReplaced(line: string, field: Field, value: unknown): string {
+  if (value === field.value) return line;
+  let depth = 0, before = ["", ""], start = 0, end = 0;
+  for (const { 0: piece, index } of line.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\]:,]/g)) {
+    if (depth === 1 && before[1] === ":" && JSON.parse(before[0]!) === field.key) {
+      [start, end] = [index, index + piece.length];
+    }
+    depth += piece === "{" || piece === "[" ? 1 : piece === "}" || piece === "]" ? -1 : 0;
+    before = [before[1]!, piece];
+  }
+  return line.slice(0, start) + JSON.stringify(value) + line.slice(end);
+}
+
+/** The texts under keys of a JSON Lines file. Each line is changed as it is written, so numbers keep their digits. */
 export async function* jsonLinesColumn(
   file: string,
   batches: AsyncGenerator<Line[]>,
-  { column, suffix }: ReadColumnOptions,
+  { column, suffix, inColumn }: ReadColumnOptions,
 ): AsyncGenerator<TextBatch> {
   const { first, all } = await peek(batches, SEARCHED_LINES);
   const keys = [...new Set(first.flatMap((line) => Object.keys(recordOf(file, line) ?? {})))];
-  const key = column === undefined ? undefined : keys[placesOf(column, keys)[0] ?? -1];
-  if (key === undefined) throw missingColumn(file, column, keys);
-  const added = suffix && key.trim() + suffix;
+  const names = columnsOf(column).map((name) => keys[placesOf(name, keys)[0] ?? -1]);
+  if (names.length === 0 || names.includes(undefined)) throw missingColumn(file, column, keys);
+  const columns = [...new Set(names as string[])].map((name) => ({
+    name,
+    added: suffix && !inColumn ? name.trim() + suffix : undefined,
+  }));
+  const withValue = inColumn ? withReplaced : withAdded;
 
   for await (const lines of all) {
-    const found = lines.map((line) => {
-      const record = recordOf(file, line) ?? {}, names = Object.keys(record);
-      checkNames(file, names, key, added);
-      const own = names[placesOf(key, names)[0] ?? -1], value = own === undefined ? undefined : record[own];
-      if (value && typeof value === "object") {
-        throw new InputError(file, `${quote(key)} holds a list or an object, not text`, line.number);
-      }
-      return { line, value };
-    });
+    const fields = lines.map((line) => fieldsOf(file, line, columns));
     yield {
-      texts: found.flatMap(({ line, value }) =>
-        typeof value === "string" ? { row: line.number, text: value } : []
+      texts: lines.flatMap(({ number }, i) =>
+        fields[i]!.flatMap(({ name, value }) =>
+          typeof value === "string" ? { row: number, column: name, text: value } : []
+        )
       ),
       write(texts): string {
         let next = 0;
-        return found.map(({ line: { text, end }, value }) => {
-          if (value === undefined) return text + end;
-          const close = text.lastIndexOf("}"), result = typeof value === "string" ? texts[next++] : value;
-          return `${text.slice(0, close)},${JSON.stringify(added)}:${JSON.stringify(result)}${
-            text.slice(close)
-          }${end}`;
-        }).join("");
+        const changed = (line: string, field: Field): string =>
+          withValue(line, field, typeof field.value === "string" ? texts[next++] : field.value);
+        return lines.map(({ text, end }, i) => fields[i]!.reduce(changed, text) + end).join("");
       },
     };
   }

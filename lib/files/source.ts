@@ -1,5 +1,6 @@
 /** A user's file as bytes, whether it comes from a disk, a pipe, a download or a page's file picker. */
 import { checkSize, joinBytes } from "../base/bytes.ts";
+import { LexnormError } from "../base/errors.ts";
 
 /** Bytes that arrive in pieces, and their name in messages. */
 export interface ByteSource {
@@ -11,6 +12,8 @@ export interface ByteSource {
   readonly size?: number;
   /** The pieces, such as a `ReadableStream`. */
   readonly bytes: AsyncIterable<Uint8Array>;
+  /** The pieces again from the start, if they can be had twice. */
+  again?(): AsyncIterable<Uint8Array>;
 }
 
 /** What a file holds: its bytes, with or without a name; a `Blob` or `File`; or a stream with a name. */
@@ -27,13 +30,21 @@ export function isFileContent(value: unknown): value is FileContent {
     (Symbol.asyncIterator in bytes || Symbol.iterator in bytes);
 }
 
+/** One file, or a list of them, as a list. */
+export function listOf<T>(files: T | readonly T[]): readonly T[] {
+  if (!Array.isArray(files)) return [files as T];
+  if (files.length === 0) throw new LexnormError("The list of files is empty.");
+  return files;
+}
+
 /** Any content as a source. It is called `name` unless it has a name of its own. */
 export function sourceOf(content: FileContent, name: string): ByteSource {
   if (content instanceof Uint8Array || content instanceof ArrayBuffer) {
     return sourceOf(new Blob([content as BlobPart]), name);
   }
   if (content instanceof Blob) {
-    return { name: (content as Partial<File>).name ?? name, size: content.size, bytes: piecesOf(content) };
+    const again = (): AsyncIterable<Uint8Array> => piecesOf(content);
+    return { name: (content as Partial<File>).name ?? name, size: content.size, bytes: again(), again };
   }
   return content.bytes instanceof Uint8Array ? sourceOf(content.bytes, content.name) : content as ByteSource;
 }

@@ -18,8 +18,8 @@ export interface Cell {
   /** The file's code for a value that is not text: `n` for a number or date, `b`, `d` or `e`. */
   type?: string;
   style?: string;
-  /** Set for a formula whose value is empty: it gave an empty text, or was never worked out. */
-  formula?: "empty" | "unsaved";
+  /** Set for a formula: it has a value, or gave an empty text, or was never worked out. */
+  formula?: "saved" | "empty" | "unsaved";
 }
 
 /** A row that a sheet stores. An empty one may be missing. */
@@ -149,7 +149,9 @@ export class Workbook {
             style,
             type: type === "str" || type === "inlineStr" ? undefined : type,
           };
-        if (hasFormula && cell.value === "") cell.formula = hasValue && !cell.type ? "empty" : "unsaved";
+        if (hasFormula) {
+          cell.formula = cell.value !== "" ? "saved" : hasValue && !cell.type ? "empty" : "unsaved";
+        }
         cells[column] = cell;
         ends[column] = end;
         [value, hasFormula, hasValue] = ["", false, false];

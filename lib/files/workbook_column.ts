@@ -2,7 +2,7 @@ import { chunks } from "../base/collections.ts";
 import { InputError, quote } from "../base/errors.ts";
 import { HEADER_ROWS } from "./header.ts";
 import {
-  checkNames,
+  chosenColumns,
   type ColumnPlace,
   findColumn,
   likelyHeader,
@@ -12,8 +12,8 @@ import {
 } from "./columns.ts";
 import type { ColumnOptions, ReadColumnOptions, TextBatch } from "./batch.ts";
 import type { ByteSource } from "./source.ts";
-import { type SheetRow, Workbook } from "./workbook.ts";
-import { type RowWithCell, withColumn } from "./workbook_edit.ts";
+import { type Cell, type SheetRow, Workbook } from "./workbook.ts";
+import { type RowWithCells, withColumns, withReplaced } from "./workbook_edit.ts";
 import type { Area } from "./workbook_xml.ts";
 
 /** A row's values, with an empty string for an empty cell. */
@@ -21,7 +21,7 @@ export function valuesOf({ cells }: SheetRow): string[] {
   return Array.from(cells, (cell) => cell?.value ?? "");
 }
 
-/** The one sheet that has a column, and its header's place among that sheet's stored rows. */
+/** The one sheet that has the columns, and its header's place among that sheet's stored rows. */
 export function findSheet(
   workbook: Workbook,
   { column, sheet }: ColumnOptions,
@@ -44,47 +44,75 @@ export function findSheet(
   return found[0];
 }
 
-/** The texts in a column of a workbook. The whole output comes with the last batch. */
+/** The texts in columns of a workbook. The whole output comes with the last batch. */
 export async function* workbookColumn(
   source: ByteSource,
   options: ReadColumnOptions,
 ): AsyncGenerator<TextBatch> {
-  const workbook = await Workbook.open(source);
-  const { sheet, row: header, rival, column, names } = findSheet(workbook, options);
-  const added = options.suffix && names[column]!.trim() + options.suffix;
-  checkNames(source.name, names, options.column!, added);
+  const workbook = await Workbook.open(source), { notice, suffix, inColumn } = options;
+  const { sheet, row: header, rival, names } = findSheet(workbook, options);
+  const columns = chosenColumns(source.name, names, options), sources = columns.map(({ place }) => place);
 
-  const rows: RowWithCell[] = [], merged: Area[] = [];
-  let width = 0, seen = 0, unsaved = 0;
+  const rows: RowWithCells[] = [], merged: Area[] = [];
+  let width = 0, seen = 0, unsaved = 0, formulas = 0;
   for (const { number, ends, cells } of workbook.rows(sheet, merged)) {
     // A cell that has only a style is no content.
     width = Math.max(width, cells.findLastIndex((cell) => cell?.value || cell?.formula) + 1);
-    if (seen === rival) await options.notice?.(twoHeaders(source.name, rows[0]!.number, number));
+    if (seen === rival) await notice?.(twoHeaders(source.name, rows[0]!.number, number));
     if (seen++ < header) continue;
-    if (cells[column]?.value) rows.push({ number, ends, cell: cells[column] });
-    if (cells[column]?.formula === "unsaved") unsaved++;
+    const own = sources.map((place): Cell | undefined => {
+      const cell = cells[place];
+      if (cell?.formula === "unsaved") unsaved++;
+      if (!cell?.value) return undefined;
+      if (!(inColumn && cell.formula && !cell.type && rows.length > 0)) return cell;
+      formulas++;
+    });
+    if (own.some(Boolean)) rows.push({ number, ends, cells: own });
   }
+  const top = rows[0]!, body = rows.slice(1);
   // A new cell under a merged one could not be seen.
-  for (const { right, top, bottom } of merged) {
-    if (bottom >= rows[0]!.number && top <= rows.at(-1)!.number) width = Math.max(width, right + 1);
+  for (const area of merged) {
+    if (area.bottom >= top.number && area.top <= rows.at(-1)!.number) width = Math.max(width, area.right + 1);
   }
-  if (unsaved > 0) await options.notice?.(unsavedFormulas(source.name, unsaved));
-  rows[0]!.cell = { value: added ?? "", style: rows[0]!.cell.style };
-  const output = added ? withColumn(workbook, { sheet, column: width, source: column, rows }) : undefined;
-  if (output?.notice) await options.notice?.(output.notice);
+  if (unsaved > 0) await notice?.(unsavedFormulas(source.name, unsaved));
+  if (formulas > 0) await notice?.(keptFormulas(source.name, formulas));
+  top.cells = columns.map(({ added = "" }, i) => ({ value: added, style: top.cells[i]!.style }));
+  const output = suffix && !inColumn
+    ? withColumns(workbook, { sheet, column: width, sources, rows })
+    : undefined;
+  for (const message of output?.notices ?? []) await notice?.(message);
 
-  const batches = chunks(rows.slice(1).filter(({ cell }) => !cell.type), 500);
+  const changed = new Set<Cell>(), batches = chunks(body, 500);
   for (const [b, batch] of batches.entries()) {
+    const found = batch.flatMap(({ number, cells }) =>
+      cells.flatMap((cell, i) =>
+        cell && !cell.type ? { row: number - top.number, column: columns[i]!.name, cell } : []
+      )
+    );
     yield {
-      texts: batch.map(({ number, cell }) => ({ row: number - rows[0]!.number, text: cell.value })),
+      texts: found.map(({ row, column, cell }) => ({ row, column, text: cell.value })),
       share: b / batches.length,
       write(texts): string {
-        batch.forEach(({ cell }, i) => cell.value = texts[i]!);
+        found.forEach(({ cell }, i) => {
+          if (cell.value !== texts[i]) changed.add(cell);
+          cell.value = texts[i]!;
+        });
         return "";
       },
     };
   }
   if (output) yield { texts: [], write: output.write };
+  else if (inColumn) {
+    yield {
+      texts: [],
+      write: () => withReplaced(workbook, { sheet, sources, rows: body }, changed),
+    };
+  }
+}
+
+function keptFormulas(file: string, count: number): string {
+  const formulas = count === 1 ? "1 formula was kept, and so" : `${count} formulas were kept, and so`;
+  return `${file}: ${formulas} not cleaned. Without --in-column, a formula's text is cleaned into a new column.`;
 }
 
 function unsavedFormulas(file: string, count: number): string {

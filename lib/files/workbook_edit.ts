@@ -1,25 +1,29 @@
 /**
- * Adds a column to a sheet in place. Spreadsheet packages rebuild a workbook from the parts that they understand,
+ * Adds columns to a sheet, or replaces cells, in place. Spreadsheet packages rebuild a workbook from the parts that they understand,
  * which loses its charts and pivot tables; here a few tags are rewritten, and every other byte is copied.
  */
 import { InputError, quote } from "../base/errors.ts";
 import { type Cell, MAX_COLUMNS, type SheetRow, type Workbook } from "./workbook.ts";
 import { type Area, areaOf, checkCellLength, columnName, escaped } from "./workbook_xml.ts";
 
-/** A row of the sheet, and the cell that it gains. */
-export interface RowWithCell extends Pick<SheetRow, "number" | "ends"> {
-  cell: Cell;
+/** A row of the sheet, and a new cell, or none, for each column of texts. */
+export interface RowWithCells extends Pick<SheetRow, "number" | "ends"> {
+  cells: (Cell | undefined)[];
 }
 
-/** A column to add. Columns count from 0. */
-export interface NewColumn {
+/** New cells for some columns of texts. Columns count from 0. */
+export interface NewCells {
   sheet: string;
-  /** Where it goes. Nothing there or right of it has content. */
+  /** The columns that they derive from. */
+  sources: readonly number[];
+  /** In order. */
+  rows: readonly RowWithCells[];
+}
+
+/** Columns to add, each as wide as its source. Their rows start with the header. */
+export interface NewColumns extends NewCells {
+  /** Where the first goes. Nothing there or right of it has content. */
   column: number;
-  /** The column that it derives from, and is as wide as. */
-  source: number;
-  /** In order, from the header. */
-  rows: readonly RowWithCell[];
 }
 
 /** In characters, where the source has no width of its own. */
@@ -33,34 +37,48 @@ const withValue = (tag: string, name: string, value: number): string =>
   tag.replace(attribute(name), `${value}`);
 const covers = ({ left, right }: Area, column: number): boolean => left <= column && column <= right;
 
-/** A range such as `A1:B9` or `$A$1:$B$9`, stretched to the new column if it has the source's. */
-function stretched(range: string, { column, source }: NewColumn): string {
+const holdsSource = (area: Area, { sources }: NewCells): boolean =>
+  sources.some((source) => covers(area, source));
+const prefixOf = (xml: string): string => tags("sheetData").exec(xml)?.[1] ?? "";
+
+/** A range such as `A1:B9` or `$A$1:$B$9`, stretched to the last new column if it has a source's. */
+function stretched(range: string, added: NewColumns): string {
   const area = areaOf(range), [first = "", last = first] = range.split(":");
-  if (!covers(area, source) || covers(area, column)) return range;
-  return `${first}:${last.replace(/[A-Z]+/, columnName(column))}`;
+  const right = added.column + added.sources.length - 1;
+  if (!holdsSource(area, added) || covers(area, right)) return range;
+  return `${first}:${last.replace(/[A-Z]+/, columnName(right))}`;
 }
 
 /** The same for the range of each tag with one of these names. */
-function withStretched(xml: string, names: string, added: NewColumn): string {
+function withStretched(xml: string, names: string, added: NewColumns): string {
   return xml.replace(tags(names), (tag) => tag.replace(attribute("ref"), (range) => stretched(range, added)));
 }
 
+function cellXml(
+  file: string,
+  prefix: string,
+  [column, row]: [number, number],
+  { value, type, style }: Cell,
+): string {
+  checkCellLength(file, value, row);
+  const content = type
+    ? `<${prefix}v>${escaped(value)}</${prefix}v>`
+    : `<${prefix}is><${prefix}t xml:space="preserve">${escaped(value)}</${prefix}t></${prefix}is>`;
+  const kind = `t="${escaped(type ?? "inlineStr")}"${style ? ` s="${escaped(style)}"` : ""}`;
+  return `<${prefix}c r="${columnName(column)}${row}" ${kind}>${content}</${prefix}c>`;
+}
+
 /** Puts each new cell in its place in its row, instead of any empty cell that is there for its style. */
-function withCells(file: string, xml: string, prefix: string, { column, rows }: NewColumn): string {
+function withCells(file: string, xml: string, prefix: string, { column: first, rows }: NewColumns): string {
   const pieces: string[] = [];
   let done = 0;
-  for (const { number, ends, cell: { value, type, style } } of rows) {
-    checkCellLength(file, value, number);
-    const content = type
-      ? `<${prefix}v>${escaped(value)}</${prefix}v>`
-      : `<${prefix}is><${prefix}t xml:space="preserve">${escaped(value)}</${prefix}t></${prefix}is>`;
-    const kind = `t="${escaped(type ?? "inlineStr")}"${style ? ` s="${escaped(style)}"` : ""}`;
-    const place = ends.slice(0, column).findLast(Boolean)!;
-    pieces.push(
-      xml.slice(done, place),
-      `<${prefix}c r="${columnName(column)}${number}" ${kind}>${content}</${prefix}c>`,
-    );
-    done = ends[column] ?? place;
+  for (const { number, ends, cells } of rows) {
+    cells.forEach((cell, i) => {
+      if (!cell) return;
+      const column = first + i, place = ends.slice(0, column).findLast(Boolean)!;
+      pieces.push(xml.slice(done, place), cellXml(file, prefix, [column, number], cell));
+      done = ends[column] ?? place;
+    });
   }
   // A row's stated extent is optional.
   return [...pieces, xml.slice(done)].map((piece) =>
@@ -69,8 +87,8 @@ function withCells(file: string, xml: string, prefix: string, { column, rows }: 
     .join("");
 }
 
-/** Gives the new column a `col` tag of its own, cut out of any run of columns, which may be hidden or narrow. */
-function withWidth(xml: string, prefix: string, { column, source }: NewColumn): string {
+/** Gives a new column a `col` tag of its own, cut out of any run of columns, which may be hidden or narrow. */
+function withWidth(xml: string, prefix: string, column: number, source: number): string {
   const runs = Array.from(xml.matchAll(tags("col")), ([tag]) => ({
     tag: tag.replace(/\/?>$/, "/>"),
     min: Number(valueOf(tag, "min")),
@@ -93,7 +111,7 @@ function withWidth(xml: string, prefix: string, { column, source }: NewColumn): 
 }
 
 /** Excel keeps each filter's range a second time, as a hidden name of the workbook. */
-function withFilterName(xml: string, sheetIndex: number, added: NewColumn): string {
+function withFilterName(xml: string, sheetIndex: number, added: NewColumns): string {
   return xml.replace(
     /(<[^>]*_xlnm\._FilterDatabase[^>]*>)([^<]*!)([^<!]*)/g,
     (whole, tag, sheet, range) =>
@@ -101,56 +119,94 @@ function withFilterName(xml: string, sheetIndex: number, added: NewColumn): stri
   );
 }
 
-/** An Excel Table with the new column as its last. */
-function grownTable(xml: string, added: NewColumn): string {
+/** An Excel Table with the new columns as its last. */
+function grownTable(xml: string, added: NewColumns): string {
   const ids = Array.from(xml.matchAll(tags("tableColumn")), ([tag]) => Number(valueOf(tag, "id")));
-  const name = escaped(added.rows[0]!.cell.value).replaceAll("\n", "_x000a_").replaceAll("\t", "_x0009_");
+  const names = added.rows[0]!.cells.map((cell) =>
+    escaped(cell!.value).replaceAll("\n", "_x000a_").replaceAll("\t", "_x0009_")
+  );
   return withStretched(xml, "table|autoFilter|sortState", added)
-    .replace(tags("tableColumns"), (tag) => withValue(tag, "count", ids.length + 1))
+    .replace(tags("tableColumns"), (tag) => withValue(tag, "count", ids.length + names.length))
     .replace(
       /<\/(\w+:)?tableColumns>/,
       (closing, prefix = "") =>
-        `<${prefix}tableColumn id="${Math.max(...ids) + 1}" name="${name}"/>${closing}`,
+        names.map((name, i) => `<${prefix}tableColumn id="${Math.max(...ids) + 1 + i}" name="${name}"/>`)
+          .join("") +
+        closing,
     );
 }
 
-/** The new XML of the Table that holds the source column, if there is one, or else why that Table can't grow. */
-function tableChange(
+/** The new XML of a Table that holds a source column, or else why that Table can't grow. */
+function tableChanges(
   workbook: Workbook,
-  added: NewColumn,
-): { parts?: Record<string, string>; notice?: string } {
+  added: NewColumns,
+): { parts: Record<string, string>; notices: string[] } {
+  const parts: Record<string, string> = {}, notices: string[] = [];
   for (const path of workbook.linked(workbook.pathOf(added.sheet), "table")) {
     const xml = workbook.text(path), [tag = ""] = xml.match(tags("table")) ?? [];
     const area = areaOf(valueOf(tag, "ref"));
-    if (!covers(area, added.source) || area.top !== added.rows[0]!.number) continue;
+    if (!holdsSource(area, added) || area.top !== added.rows[0]!.number) continue;
     const obstacle = area.right + 1 < added.column
       ? "other cells stand beside it"
       : !["", "worksheet"].includes(valueOf(tag, "tableType"))
       ? "it is filled from a query"
       : undefined;
-    if (!obstacle) return { parts: { [path]: grownTable(xml, added) } };
-    return {
-      notice:
-        `${workbook.file}: the new column is outside the Table ${quote(valueOf(tag, "displayName"))}, ` +
+    if (!obstacle) {
+      parts[path] = grownTable(xml, added);
+      continue;
+    }
+    notices.push(
+      `${workbook.file}: the new column is outside the Table ${quote(valueOf(tag, "displayName"))}, ` +
         `since ${obstacle}. Resize the Table before you sort it, or the rows will come apart.`,
-    };
+    );
   }
-  return {};
+  return { parts, notices };
 }
 
-/** Plans the column: a `notice` for the user, if any, and a way to `write` the workbook once the cells are final. */
-export function withColumn(workbook: Workbook, added: NewColumn): { notice?: string; write(): Uint8Array } {
+/** Plans the columns: `notices` for the user, and a way to `write` the workbook once the cells are final. */
+export function withColumns(
+  workbook: Workbook,
+  added: NewColumns,
+): { notices: string[]; write(): Uint8Array } {
   const { file, mainPath, sheetIndexes } = workbook, path = workbook.pathOf(added.sheet);
-  if (added.column >= MAX_COLUMNS) throw new InputError(file, "this sheet has no room for another column");
-  const { parts, notice } = tableChange(workbook, added);
+  if (added.column + added.sources.length > MAX_COLUMNS) {
+    throw new InputError(file, "this sheet has no room for another column");
+  }
+  const { parts, notices } = tableChanges(workbook, added);
   const write = (): Uint8Array => {
-    const xml = workbook.text(path), prefix = tags("sheetData").exec(xml)?.[1] ?? "";
-    const sheet = withWidth(withCells(file, xml, prefix, added), prefix, added);
+    const xml = workbook.text(path), prefix = prefixOf(xml);
+    const sheet = added.sources.reduce(
+      (sheet, source, i) => withWidth(sheet, prefix, added.column + i, source),
+      withCells(file, xml, prefix, added),
+    );
     return workbook.withParts({
       ...parts,
       [path]: withStretched(sheet, "dimension|autoFilter|sortState", added),
       [mainPath]: withFilterName(workbook.text(mainPath), sheetIndexes.get(added.sheet)!, added),
     });
   };
-  return { notice, write };
+  return { notices, write };
+}
+
+/** The workbook with each `changed` cell in the place of the one that it derives from. */
+export function withReplaced(
+  workbook: Workbook,
+  { sheet, sources, rows }: NewCells,
+  changed: ReadonlySet<Cell>,
+): Uint8Array {
+  const path = workbook.pathOf(sheet),
+    xml = workbook.text(path),
+    prefix = prefixOf(xml),
+    pieces: string[] = [];
+  const leftToRight = [...sources.entries()].sort(([, a], [, b]) => a - b);
+  let done = 0;
+  for (const { number, ends, cells } of rows) {
+    for (const [i, column] of leftToRight) {
+      if (!changed.has(cells[i]!)) continue;
+      const start = [...xml.slice(done, ends[column]).matchAll(tags("c"))].at(-1)!.index;
+      pieces.push(xml.slice(done, done + start), cellXml(workbook.file, prefix, [column, number], cells[i]!));
+      done = ends[column]!;
+    }
+  }
+  return workbook.withParts({ [path]: pieces.join("") + xml.slice(done) });
 }

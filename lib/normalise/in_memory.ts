@@ -1,12 +1,13 @@
 /** Cleaning with no file system: files come as bytes, and results go to streams. This runs anywhere. */
 import { LexnormError, quote } from "../base/errors.ts";
-import { pairsIn, termsIn } from "../files/list_formats.ts";
-import { type FileContent, isFileContent, sourceOf } from "../files/source.ts";
+import { type Pair, pairsIn, termsIn } from "../files/list_formats.ts";
+import { type FileContent, isFileContent, listOf, sourceOf } from "../files/source.ts";
 import { openLightModel } from "../models/light_model.ts";
-import { cleanFile } from "./clean_file.ts";
+import { checkOneStream, cleanFiles, intoOneStream } from "./clean_file.ts";
 import { type CleanedText, Cleaner, type TextModel } from "./cleaner.ts";
 import { defaultModel } from "./default_model/stored.ts";
-import type { CleaningOptions, FileCleaningOptions } from "./options.ts";
+import { mergeDictionaries } from "./dictionary.ts";
+import { type CleaningOptions, dictionariesOf, type FileCleaningOptions } from "./options.ts";
 import { intoStream } from "./streams.ts";
 import type { Summary } from "./summary.ts";
 
@@ -26,12 +27,17 @@ export async function cleanerWith(
   options: CleaningOptions,
   loadModel: () => Promise<TextModel>,
 ): Promise<Cleaner> {
-  const dictionary = notPath(options.dictionary), protect = notPath(options.protect);
+  const dictionaries: (readonly Pair[])[] = [], terms: string[][] = [];
+  for (const given of dictionariesOf(options.dictionary).map((given) => notPath(given))) {
+    dictionaries.push(isFileContent(given) ? await pairsIn(sourceOf(given, "the dictionary")) : given);
+  }
+  const protect = notPath(options.protect);
+  for (const given of isFileContent(protect) ? [protect] : protect ?? []) {
+    terms.push(isFileContent(given) ? await termsIn(sourceOf(given, "the protected terms")) : [given]);
+  }
   const rules = {
-    dictionary: isFileContent(dictionary)
-      ? await pairsIn(sourceOf(dictionary, "the dictionary"))
-      : dictionary,
-    protect: isFileContent(protect) ? await termsIn(sourceOf(protect, "the protected terms")) : protect,
+    dictionary: dictionaries.length > 1 ? mergeDictionaries(dictionaries) : dictionaries[0],
+    protect: protect && terms.flat(),
     minConfidence: options.minConfidence,
     keepCase: options.keepCase,
   };
@@ -60,13 +66,19 @@ export async function normalise(text: string, options: CleaningOptions = {}): Pr
  * unchanged. A fault late in the input leaves the earlier lines written.
  */
 export async function normaliseFile(
-  input: string | FileContent,
+  input: string | FileContent | readonly (string | FileContent)[],
   options: FileCleaningOptions,
 ): Promise<Summary> {
-  const source = sourceOf(notPath(input), "the input"), load = (): Promise<Cleaner> => loadCleaner(options);
+  const sources = listOf(input).map((file) => sourceOf(notPath(file), "the input"));
   const out = notPath(options.out, "a WritableStream"), edits = notPath(options.edits, "a WritableStream");
+  checkOneStream(sources, options);
+  const load = (): Promise<Cleaner> => loadCleaner(options);
   return await intoStream(
     out,
-    (write) => intoStream(edits, (writeEdits) => cleanFile(source, options, { load, write, writeEdits })),
+    (write) =>
+      intoStream(
+        edits,
+        (writeEdits) => cleanFiles(sources, options, { load, output: intoOneStream(write), writeEdits }),
+      ),
   );
 }

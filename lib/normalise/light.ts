@@ -26,7 +26,10 @@ export async function normalise(text: string, options: CleaningOptions = {}): Pr
   return (await (await loadCleaner(options)).clean([text]))[0]!;
 }
 
-/** Cleans a text, CSV, TSV, JSON Lines or xlsx file. */
-export function normaliseFile(input: string | FileContent, options: FileCleaningOptions): Promise<Summary> {
+/** Cleans a text, CSV, TSV, JSON Lines or xlsx file, or several into a folder. */
+export function normaliseFile(
+  input: string | FileContent | readonly (string | FileContent)[],
+  options: FileCleaningOptions,
+): Promise<Summary> {
   return cleanOnDisk(input, options, () => loadCleaner(options));
 }

@@ -73,14 +73,18 @@ export async function normalise(text: string, options: CleanerOptions = {}): Pro
 }
 
 /**
- * Cleans a text, CSV, TSV, JSON Lines or xlsx file. A table gains a column, `NAME_normalised`, and is otherwise
- * unchanged. Bad input leaves no output, unless neither the input nor the output is a path.
+ * Cleans a text, CSV, TSV, JSON Lines or xlsx file, or several into a folder, after learning from it. A table gains a
+ * column, `NAME_normalised`, and is otherwise unchanged. Bad input leaves no output, unless neither the input nor the
+ * output is a path.
  *
  * ```ts
  * const summary = await normaliseFile("reports.csv", { column: "narrative", out: "clean.csv" });
  * console.log(summary.commonestEdits);
  * ```
  */
-export function normaliseFile(input: string | FileContent, options: NormaliseFileOptions): Promise<Summary> {
+export function normaliseFile(
+  input: string | FileContent | readonly (string | FileContent)[],
+  options: NormaliseFileOptions,
+): Promise<Summary> {
   return cleanOnDisk(input, options, () => loadCleaner(options));
 }

@@ -4,6 +4,7 @@ import { mkdtemp, open } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileError, isDevice, produceAtomically, withTemporary } from "../base/files.ts";
+import type { Output } from "./clean_file.ts";
 import type { Destination } from "./options.ts";
 import { intoStream, type Write } from "./streams.ts";
 
@@ -30,6 +31,28 @@ export async function writingTo<T>(
   await produceAtomically(destination, async (partial) => {
     result = await intoFile(partial, destination, work);
   });
+  return result!;
+}
+
+/** Runs `work` with a way to write each of several files. None appears unless the whole work succeeds. */
+export async function writingAll<T>(
+  paths: readonly string[],
+  work: (output: Output) => Promise<T>,
+): Promise<T> {
+  const partials: string[] = [];
+  let result: T;
+  const open = async (): Promise<void> => {
+    const path = paths[partials.length];
+    if (path === undefined) {
+      result = await work((file, fill) => intoFile(partials[file]!, paths[file]!, fill));
+      return;
+    }
+    await produceAtomically(path, (partial) => {
+      partials.push(partial);
+      return open();
+    });
+  };
+  await open();
   return result!;
 }
 

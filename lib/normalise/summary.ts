@@ -3,7 +3,7 @@ import type { CleanedText } from "./cleaner.ts";
 
 /** What cleaning a file did. */
 export interface Summary {
-  /** The lines, or filled rows, that were read. */
+  /** The lines, or cells, that were read. */
   texts: number;
   /** How many texts had an edit. */
   changedTexts: number;
@@ -13,6 +13,8 @@ export interface Summary {
   commonestEdits: { from: string; to: string; count: number }[];
   /** Words that are not English and were left alone: candidates for a dictionary, or for a protect list. */
   commonestUnknown: { word: string; count: number }[];
+  /** If the model does not fit the text, a sentence that says so and names a better choice. */
+  advice?: string;
 }
 
 const SHOWN = 15;
