@@ -4,12 +4,17 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { LexnormError, Stopped } from "../base/errors.ts";
 import { normaliseFile } from "../normalise/light.ts";
+import { findTerms } from "../normalise/terms/light.ts";
 import { addNormalise } from "./normalise_command.ts";
+import { addPage } from "./page_command.ts";
 import { notice } from "./progress.ts";
+import { addTerms } from "./terms_command.ts";
 
 const program = new Command("lexnorm-clean").description("Clean raw text and tables: spelling and shorthand")
   .version(manifest.version).exitOverride();
 addNormalise(program, normaliseFile);
+addTerms(program, findTerms);
+addPage(program);
 
 function exitCodeOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode;

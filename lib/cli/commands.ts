@@ -4,11 +4,13 @@ import { dataCommand } from "./data.ts";
 import { doctorCommand } from "./doctor.ts";
 import { embeddingCommand } from "./embedding.ts";
 import { normaliseCommand } from "./normalise.ts";
+import { addPage } from "./page_command.ts";
 import { predictCommand } from "./predict.ts";
 import { queueCommand } from "./queue.ts";
 import { reproduceCommand, workerCommand } from "./reproduce.ts";
 import { tablesCommand } from "./tables.ts";
 import { scoreCommand } from "./score.ts";
+import { termsCommand } from "./terms.ts";
 import { trainCommand } from "./train.ts";
 
 /** Each adds its commands to the program, in the order of the help. */
@@ -25,4 +27,6 @@ export const COMMANDS: readonly ((program: Command) => void)[] = [
   workerCommand,
   benchCommand,
   normaliseCommand,
+  termsCommand,
+  addPage,
 ];

@@ -10,6 +10,10 @@ export {
   normaliseFile,
   type NormaliseFileOptions,
 } from "./load.ts";
-export type { CleaningOptions, Destination, FileCleaningOptions } from "./options.ts";
+export type { CleaningOptions, Destination, DictionarySource, FileCleaningOptions } from "./options.ts";
 export type { Summary } from "./summary.ts";
+export type { FindTermsOptions } from "./terms/find.ts";
+export { findTerms } from "./terms/load.ts";
+export * from "./terms/mod.ts";
+export { writeTerms, type WriteTermsOptions } from "./terms/on_disk.ts";
 export { applyEdits, type Span, type TextEdit } from "./text_edit.ts";
