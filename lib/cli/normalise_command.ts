@@ -8,6 +8,7 @@ import type { FileCleaningOptions } from "../normalise/options.ts";
 import type { Summary } from "../normalise/summary.ts";
 import { OutputClosed, standardInput, standardOutput } from "./pipes.ts";
 import { notice, terminalMonitor } from "./progress.ts";
+import { noticeRepeats } from "./repeats.ts";
 
 type NormaliseFile = (
   input: readonly (string | FileContent)[],
@@ -51,6 +52,8 @@ export function withTextOptions(command: Command): Command {
 
 /** Adds the command `normalise`, which does its work with this package's `normaliseFile`. */
 export function addNormalise(program: Command, normaliseFile: NormaliseFile): void {
+  // Both programs have this command, so here is the one place to give all their commands this behaviour.
+  program.hook("preSubcommand", (_, chosen) => noticeRepeats(chosen));
   const command = program.command("normalise").alias("normalize").description(
     "clean raw text, or columns of a table",
   )

@@ -41,7 +41,11 @@ export interface TrainingFlags {
 /** Adds the options that `train` and `reproduce` have in common. */
 export function withTrainingOptions(command: Command): Command {
   return command
-    .addOption(new Option("--train <file>", "your own labelled file").conflicts("dataset"))
+    .addOption(
+      new Option("--train <file>", "your own labelled file, or a sheet of raw and corrected texts").conflicts(
+        "dataset",
+      ),
+    )
     .addOption(
       new Option("--like <dataset>", "train on your file as on this dataset, and with its unlabelled text")
         .conflicts("dataset"),

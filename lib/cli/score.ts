@@ -1,19 +1,39 @@
 import type { Command } from "commander";
-import { InputError, oneOf } from "../base/errors.ts";
+import { InputError, oneOf, UnusedOption } from "../base/errors.ts";
 import { LETTER_CASES } from "../data/convention.ts";
 import { readLabelled } from "../data/formats/mod.ts";
 import { bootstrapIntervals } from "../evaluation/bootstrap.ts";
 import { type Metric, misalignment, score } from "../evaluation/metrics.ts";
 import { compareCommand } from "./compare.ts";
+import { withCleaningOptions } from "./normalise_command.ts";
+import { scoreSheet } from "./score_cleaner.ts";
 import { printColumns, printJson } from "./terminal.ts";
 
 /** Adds `score`, and `compare` after it. */
 export function scoreCommand(program: Command): void {
-  program.command("score").description("score predicted labels against gold ones")
-    .argument("<gold>").argument("<predicted>")
-    .option("--case <convention>", "lower or cased; by default read off the gold labels")
+  const command = program.command("score")
+    .description(
+      "score predicted labels against gold ones, or a cleaner on a sheet of raw and corrected texts",
+    )
+    .argument("<gold>", "a labelled file; or, alone, the sheet: CSV, TSV, JSON Lines or xlsx")
+    .argument("[predicted]", "the same tokens with predicted labels")
+    .option("--case <convention>", "of labels: lower or cased; by default read off the gold ones")
     .option("--json", "print one JSON object")
-    .action(scoreFiles);
+    .optionsGroup("Options for a sheet:");
+  withCleaningOptions(command)
+    .option("--right <name>", "the column of corrected texts; by default one named like clean or corrected")
+    .option("--corpus <file>", "learn from this file, and not from the sheet's raw texts")
+    .action((gold, predicted, flags) => {
+      const unused = command.options.find((option) => {
+        const name = option.attributeName();
+        return name !== "json" && name in flags && (name === "case") === (predicted === undefined);
+      });
+      if (unused) {
+        const use = predicted === undefined ? "two files of labels" : "one sheet of raw and corrected texts";
+        throw new UnusedOption(`${unused.long} is for scoring ${use}.`);
+      }
+      return predicted === undefined ? scoreSheet(gold, flags) : scoreFiles(gold, predicted, flags);
+    });
   compareCommand(program);
 }
 

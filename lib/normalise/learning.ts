@@ -80,6 +80,14 @@ export function isWholeFile({ name, size }: ByteSource): boolean {
   return size !== undefined || isWorkbookName(name);
 }
 
+/** Refuses an option that asks a model to learn, if it can't. */
+export function checkCanLearn({ model }: Cleaner, option = "--learn"): void {
+  if (model.learn) return;
+  throw new LexnormError(
+    `This model can't learn from unlabelled text; only the default one can. Leave out ${option}.`,
+  );
+}
+
 /**
  * Loads a cleaner, and has it learn from the first texts of the sources, in their order. Gives it with each source's
  * batches, from the start. The cleaner is loaded only once a file has opened, so that a wrong column is refused before
@@ -112,11 +120,7 @@ export async function learnFrom(
     }
   }
   cleaner ??= await load();
-  if (learn && !cleaner.model.learn) {
-    throw new LexnormError(
-      "This model can't learn from unlabelled text; only the default one can. Leave out --learn.",
-    );
-  }
+  if (learn) checkCanLearn(cleaner);
   if (texts.length === 0) return { cleaner, files };
   cleaner = await cleaner.learn(texts);
   await report(Math.min(characters, LEARNED_CHARACTERS), Math.min(characters, LEARNED_CHARACTERS));

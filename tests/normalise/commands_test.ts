@@ -54,3 +54,29 @@ Deno.test("a dataset's name trains the ranker once", async () => {
 Deno.test("the package's entry names every export (if not: deno task package --names)", async () => {
   assert.equal(await Deno.readTextFile(ENTRY), await entrySource());
 });
+
+Deno.test("a sheet of corrected texts scores a cleaner and trains one", () => {
+  using files = scratch();
+  const run = (args: string) => lexnorm(files.folder, args);
+  files.write("sheet.csv", "raw,corrected\nqzv leak,Valve leak\nfix qzv,Fix the valve\nnew qzv,\n");
+  assert.equal(run("train --system lookup --train sheet.csv --out a.model").status, 0);
+  const { stdout, stderr } = run("score sheet.csv --model a.model");
+  assert.match(stdout, /^Errors removed: 0\.667 \(3 errors before, 1 after, in 2 rows\)\nRows made worse: 0/);
+  assert.match(stderr, /trained on a sheet named sheet\.csv/);
+  assert.match(run("score a b --model c").stderr, /--model is for scoring one sheet/);
+});
+
+Deno.test("an option that takes one value and is given two takes the last, with a notice", () => {
+  using files = scratch();
+  files.write("a.csv", "x,y\nzz,yy\n");
+  files.write("1.csv", "zz,one\nyy,two");
+  files.write("2.csv", "zz,three");
+  const options = "--column x --column y --dictionary 1.csv --dictionary 2.csv --model none --model default";
+  const { stdout, stderr } = lexnorm(files.folder, `normalise a.csv --in-column ${options}`);
+  assert.equal(stdout, "x,y\nthree,two\n");
+  assert.deepEqual(stderr.match(/warning.*/g), [
+    'warning: --model "default" wins over the earlier --model "none".',
+  ]);
+  assert.match(stderr, /lexnorm terms a\.csv --column x --column y /);
+  assert.match(lexnorm(files.folder, "data check none --seed 1 --seed 2").stderr, /--seed "2" wins/);
+});

@@ -1,7 +1,10 @@
 import { existsSync } from "node:fs";
 import { InputError } from "../../base/errors.ts";
 import { readText, writeAtomically } from "../../base/files.ts";
+import { correctionsIn, holdsCorrections } from "../../files/corrections.ts";
+import { fileSource } from "../../files/file_source.ts";
 import type { Document, LabelledDocument } from "../document.ts";
+import { documentsOfSheet } from "./corrections/mod.ts";
 import { formatUsJson, formatWnutJson, joinByIndex, parseJson } from "./json.ts";
 import { MAX_DATASET_BYTES } from "./limits.ts";
 import { formatNorm, formatUsText, parseLines } from "./lines.ts";
@@ -17,7 +20,7 @@ export function readDocuments(path: string): Promise<Document[]> {
 
 /**
  * Reads a labelled file in any of the four formats, which is told from its content. Of US JSON's two files,
- * `NAME_data.json` and `NAME_truth.json`, either may be named.
+ * `NAME_data.json` and `NAME_truth.json`, either may be named. A sheet of raw and corrected texts is aligned.
  *
  * ```ts
  * await Deno.writeTextFile("one.norm", "ee\temployee\nfell\tfell\n");
@@ -25,6 +28,9 @@ export function readDocuments(path: string): Promise<Document[]> {
  * ```
  */
 export async function readLabelled(path: string): Promise<LabelledDocument[]> {
+  if (await holdsCorrections(fileSource(path))) {
+    return await documentsOfSheet(path, (await correctionsIn(fileSource(path))).rows);
+  }
   return await read(path, true) as LabelledDocument[];
 }
 
