@@ -40,7 +40,7 @@ export async function examplesOf({ texts, right }: Field, cleaner: Cleaner): Pro
     return tally
       ? {
         key,
-        features: Object.entries(featuresOf(tally, words)),
+        features: featuresOf(tally, words),
         changed: sum(each) / each.length,
         weight: Math.min(Math.sqrt(each.length), 5),
       }

@@ -1,6 +1,7 @@
 /** From a term's counts to its guess, its kind, and what an answer to it would pay. */
 import { sum } from "../../base/collections.ts";
-import { chanceOfChange, type FileWords } from "./chance.ts";
+import { chanceOfChange } from "./chance.ts";
+import type { FileWords } from "./file_words.ts";
 import type { Tally } from "./tally.ts";
 
 /** A term that may be listed, in a row of its own or as a variant. */

@@ -24,6 +24,10 @@ export interface Tally {
   votes?: Map<string, Votes>;
   afterNumber: number;
   beforeNumber: number;
+  /** Before a number of four digits or more, as the letters of a code are. */
+  beforeLongNumber: number;
+  /** With a number of three digits or more in it. */
+  longNumber: number;
   /** Before a full stop that a lower-case word follows. */
   beforeStop: number;
   /** Written `Thus`, straight after a lower-case word. */
@@ -76,8 +80,10 @@ export class Tallies {
   }
 
   #noteSurroundings(tally: Tally, text: string, { start, end }: Occurrence): void {
-    const before = text.slice(Math.max(start - 2, 0), start), after = text.slice(end, end + 3);
+    const before = text.slice(Math.max(start - 2, 0), start), after = text.slice(end, end + 6);
     if (/\d $/.test(before)) tally.afterNumber++;
+    if (/\d{3}/.test(text.slice(start, end))) tally.longNumber++;
+    if (/^ #?\d{4}/.test(after)) tally.beforeLongNumber++;
     if (/^ #?\d/.test(after)) tally.beforeNumber++;
     else if (/^\. \p{Ll}/u.test(after)) tally.beforeStop++;
     if (!/\p{Ll} $/u.test(before) || !/\p{Lu}/u.test(text[start]!)) return;
@@ -95,6 +101,8 @@ export class Tallies {
       asked: 0,
       afterNumber: 0,
       beforeNumber: 0,
+      beforeLongNumber: 0,
+      longNumber: 0,
       beforeStop: 0,
       asName: 0,
       asAcronym: 0,

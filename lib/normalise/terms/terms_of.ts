@@ -1,13 +1,13 @@
 /** Lists what is worth a person's answer in some texts. */
 import { sum } from "../../base/collections.ts";
 import { type Monitor, tick } from "../../base/monitor.ts";
-import { answerFor, termKey } from "../../files/variants.ts";
+import { answerFor } from "../../files/variants.ts";
 import { loadVocabulary } from "../../spelling/vocabulary/mod.ts";
 import type { Cleaner } from "../cleaner.ts";
 import { type Candidate, candidateOf } from "./candidates.ts";
-import { FileWords } from "./chance.ts";
+import { FileWords } from "./file_words.ts";
 import { Contexts } from "./contexts.ts";
-import { familiesOf, type Family } from "./families.ts";
+import { familiesOf, type Family, openCandidates } from "./families.ts";
 import { OccurrenceReader, type ReadText } from "./occurrences.ts";
 import { isSame, Tallies } from "./tally.ts";
 import type { Term, TermVariant } from "./term.ts";
@@ -107,8 +107,7 @@ export async function termsOfGroups(
   onBatch: (texts: number) => Promise<void>,
 ): Promise<Term[]> {
   const { words, contexts } = await surveyOf(groups, cleaner, onBatch);
-  const answered = new Set(cleaner.rules.dictionary?.map(([from]) => termKey(from)));
-  const open = candidatesOf(words, contexts).filter(({ tally }) => !answered.has(tally.key));
+  const open = openCandidates(candidatesOf(words, contexts), cleaner.rules.dictionary ?? [], words);
   return familiesOf(open, words).filter(isListed).map((family) => ({ family, pay: payOf(family) }))
     .sort((a, b) => b.pay - a.pay).slice(0, MOST_TERMS).map(({ family }) => termOf(family));
 }

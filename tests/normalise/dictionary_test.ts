@@ -1,0 +1,89 @@
+import assert from "node:assert/strict";
+import { type Pair, pairsIn } from "../../lib/files/list_formats.ts";
+import { newWorkbook } from "../../lib/files/new_workbook.ts";
+import { pluralOf } from "../../lib/files/plural.ts";
+import { sourceOf } from "../../lib/files/source.ts";
+import { mergeDictionaries } from "../../lib/normalise/dictionary.ts";
+import { loadCleaner } from "../../lib/normalise/mod.ts";
+import { check, table } from "./stand_ins.ts";
+
+const model = table({});
+const read = (content: string | Uint8Array, name = "a.csv"): Promise<Pair[]> =>
+  pairsIn(sourceOf(typeof content === "string" ? new TextEncoder().encode(content) : content, name));
+
+function workbookOf(headings: string[], rows: (string | number)[][]): Uint8Array {
+  const columns = headings.map((heading) => ({ heading, width: 9, isText: false }));
+  return newWorkbook("a.xlsx", { name: "a", columns, rows: rows.map((cells) => ({ cells })) });
+}
+
+Deno.test("<n> stands for any number, and the replacement gets it back", () =>
+  check([
+    ["20YOM fell", "20 YEAR OLD MALE fell"],
+    ["a 7yom, a 1.5yom's toy", "a 7 year old male, a 1.5 year old male's toy"],
+    ["3/8in and 3-4in and 1,200in", "3/8 inch and 3-4 inch and 1,200 inch"],
+    ["a 2x40 beam", "a 2 by 40 beam"],
+    ["at pos  12.", "at position 12."],
+    ["5m2 and 5m3", "5 square metres and 5m3"],
+    "yom, 20 yom, a20yom, 20yoms, cv-20yom, http://a.org/20yom",
+  ], {
+    model,
+    dictionary: [
+      ["<n>yom", "<n> year old male"],
+      ["<N>in", "<N> inch"],
+      ["<n>x<n>", "<n> by <n>"],
+      ["pos <n>", "position <n>"],
+      ["<n>m2", "<n> square metres"],
+    ],
+  }));
+
+Deno.test("a number that is written out wins over <n>, and a pattern paired with itself keeps the model off", async () => {
+  await check([["1ft or 2ft", "1 foot or 2 feet"], "4WD"], {
+    model: table({ "4wd": "4 wheel drive" }),
+    dictionary: [["<n>ft", "<n> feet"], ["1ft", "1 foot"], ["<n>wd", "<n>wd"]],
+  });
+  await assert.rejects(
+    loadCleaner({ model, dictionary: [["<n>m", "<n> metres"], ["<n>m", "<n> miles"]] }),
+    /gives both "<n> metres" and "<n> miles"/,
+  );
+});
+
+Deno.test("a term's variants take its answer, each in its form", async () => {
+  const text = "from,to,Same answer for\nfb,foreign body,fbb; fbs (plural); <n>fb (<n> *); lac\n" +
+    'lac,laceration,"lacc, lacs (Plural)"\nudq,udq,udqq; udqs (plural)\n';
+  await check([
+    ["fbb, FBS, 2fb", "foreign body, FOREIGN BODIES, 2 foreign body"],
+    ["lac lacc lacs", "laceration laceration lacerations"],
+    ["udqq udqs", "udq udqs"],
+  ], { model, dictionary: await read(text) });
+  assert.deepEqual(
+    ["point of derailment", "box", "day", "foot", "pounds", "foreman", "diagnosis"].map(pluralOf),
+    ["points of derailment", "boxes", "days", "feet", "pounds", "foremen", "diagnoses"],
+  );
+});
+
+Deno.test("a dictionary with no column of variants means its pairs, and nothing more", async () => {
+  const dictionary = await read("from,to,variants\nscrbr,scrubber,scrb\nnum,<n>,\nneg,'-ve,\n");
+  assert.deepEqual(dictionary, [["scrbr", "scrubber"], ["num", "<n>"], ["neg", "'-ve"]]);
+  await check([["scrbr scrbrs scrbrr scrb num", "scrubber scrbrs scrbrr scrb <n>"]], { model, dictionary });
+});
+
+Deno.test("a workbook is a dictionary, with or without a header", async () => {
+  const pairs = [["hyd", "hydraulic"], ["um", ""], ["doz", "12"]];
+  const rows = [["hyd ", "hydraulic", "a note"], [], ["um"], ["doz", 12]];
+  assert.deepEqual(await read(workbookOf(["Our terms"], [["From", "To"], ...rows]), "a.xlsx"), pairs);
+  assert.deepEqual(await read(workbookOf(["hyd", "hydraulic"], []), "the dictionary"), pairs.slice(0, 1));
+  await assert.rejects(
+    read(workbookOf(["hyd"], [["elec"]]), "a.xlsx"),
+    /a\.xlsx, row 1: expected two columns/,
+  );
+});
+
+Deno.test("of several dictionaries the later wins, in any letter case", () => {
+  assert.deepEqual(
+    mergeDictionaries([[["PT", "point"], ["hyd", "hydraulic"], ["<N>M", "<n> miles"]], [["pt", "patient"], [
+      "<n>m",
+      "<n> metres",
+    ]]]),
+    [["hyd", "hydraulic"], ["pt", "patient"], ["<n>m", "<n> metres"]],
+  );
+});
