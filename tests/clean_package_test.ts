@@ -11,6 +11,7 @@ import { projectPath } from "../lib/base/paths.ts";
 import * as whole from "../lib/mod.ts";
 import { packCleaner } from "../tools/package.ts";
 import { CHROMIUM, withChromium } from "./lab.ts";
+import { serving, trySample } from "./page.ts";
 import { scratch } from "./scratch.ts";
 
 const RELEASED = projectPath("tests/fixtures/released/f1d2078");
@@ -171,6 +172,44 @@ Deno.test("lexnorm-clean (needs Node 20 or later, and npm)", { ignore: !(NODE >=
       });
       assertSame(answers);
     },
+  });
+
+  await test.step("packs the model once, and carries the credits of its data", () => {
+    const model = JSON.parse(Deno.readTextFileSync(projectPath("data/default_model/model.json"))).base64;
+    const scripts = globSync("node_modules/lexnorm-clean/**/*.{js,html}", { cwd: files.folder });
+    const start = model.slice(0, 2000),
+      holders = scripts.filter((path) => files.read(path).replaceAll("\\\n", "").includes(start));
+    equal(holders.length, 1);
+    const notices = files.read("node_modules/lexnorm-clean/NOTICES.txt");
+    for (
+      const credit of [
+        "default_model/README.md",
+        "vocabulary/README.md",
+        "vocabulary/SCOWL.txt",
+        "vocabulary/SYMSPELL.txt",
+      ]
+    ) {
+      ok(notices.includes(Deno.readTextFileSync(projectPath("data", credit)).trim()), credit);
+    }
+  });
+
+  await test.step("serves the page, and saves it", async () => {
+    const command = files.path("node_modules/.bin/lexnorm-clean");
+    await using server = await serving(
+      new Deno.Command(command, { args: ["page", "--port", "0"], stdout: "piped", stderr: "piped" }).spawn(),
+    );
+    output(command, "page", "--out", "saved.html");
+    ok(files.read("saved.html") === await (await fetch(server.address)).text());
+    const taken = run(command, "page", "--port", new URL(server.address).port);
+    deepEqual([taken.status, taken.stdout], [1, ""]);
+    match(taken.stderr, /^error: Port \d+ is in use.* --port\.\n$/);
+    if (!CHROMIUM) return;
+    await withChromium(async (browser) => {
+      const page = await browser.newPage();
+      page.setDefaultTimeout(180_000);
+      await page.goto(server.address);
+      await trySample(page);
+    });
   });
 
   await test.step("has a command, which refuses a model that it can't run", async () => {

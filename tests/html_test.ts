@@ -10,6 +10,7 @@ import { notebookPaths, withoutKernel } from "../tools/notebook_files.ts";
 import { entriesOf } from "../tools/reference/entries.ts";
 import { finished } from "./command.ts";
 import { CHROMIUM, screenshot, withChromium } from "./lab.ts";
+import { trySample } from "./page.ts";
 import { scratch } from "./scratch.ts";
 
 type Site = ReturnType<typeof scratch>;
@@ -24,8 +25,11 @@ const exportTo = (folder) =>
     }).spawn(),
   );
 
+/** The pages to read, which are all but the one that cleans a file. */
 const pagesOf = (site: Site, pattern = /./) =>
-  globSync("**/*.html", { cwd: site.folder }).sort().filter((page) => pattern.test(site.read(page)));
+  globSync("**/*.html", { cwd: site.folder }).sort().filter((page) =>
+    page !== "clean.html" && pattern.test(site.read(page))
+  );
 
 function checkLinks(site: Site) {
   const texts = new Map(pagesOf(site).map((page) => [page, site.read(page)]));
@@ -146,6 +150,13 @@ Deno.test("the exported course", async (test) => {
     await test.step("can be read at 390 pixels with no script", () => checkOnPhone(site, browser));
     await test.step("runs its widgets from a disk", () =>
       checkWidgets(site, browser, pathToFileURL(site.folder).href));
+    await test.step("leads from its index to the page that cleans a file, which runs from a disk", async () => {
+      const page = await browser.newPage({ offline: true });
+      page.setDefaultTimeout(180_000);
+      await page.goto(pathToFileURL(site.path("index.html")).href);
+      await page.getByRole("navigation").first().getByRole("link", { name: "Clean a file" }).click();
+      await trySample(page);
+    });
     await using server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, ({ url }) => {
       const path = new URL(url).pathname.replace("/course/", ""),
         type = /\.(html|css)$/.exec(path)?.[1] ?? "javascript";

@@ -1,13 +1,18 @@
-/** `deno task html [FOLDER]`: the course with its saved outputs, all that it links to and a reference, as a static site. */
+/**
+ * `deno task html [FOLDER]`: the course with its saved outputs, all that it links to, a reference and the page that
+ * cleans a file, as a static site.
+ */
 import { cpSync, existsSync, globSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, relative, resolve } from "node:path";
 import { LexnormError } from "../lib/base/errors.ts";
 import { writeAtomically } from "../lib/base/files.ts";
 import { projectPath } from "../lib/base/paths.ts";
+import { PAGE_FILE } from "../lib/page/built.ts";
 import { cellsHtml, type Links, markdownHtml, pageHtml, rootOf } from "./html_pages.ts";
 import { runTask } from "./jupyter.ts";
 import { notebookPaths, readNotebook } from "./notebook_files.ts";
+import { buildPage } from "./page/build.ts";
 import { entriesOf } from "./reference/entries.ts";
 import { referenceLinks, referencePages } from "./reference/pages.ts";
 import { writeWidgetAssets } from "./static_widgets.ts";
@@ -87,6 +92,7 @@ await runTask(async () => {
       "lexnorm": "index.html",
       "The course": `${lessons[0]}#the-course`,
       "Reference": "reference/index.html",
+      "Clean a file": PAGE_FILE,
       ...previous && { "← Previous": previous },
       ...next && { "Next →": next },
     };
@@ -95,6 +101,7 @@ await runTask(async () => {
       : "";
     await writeAtomically(join(out, page), pageHtml(page, body + ending, menu));
   }
+  await writeAtomically(join(out, PAGE_FILE), await buildPage());
   await removeOldPages(out, pages);
   console.error(`Open ${join(out, "index.html")}`);
 });

@@ -7,6 +7,7 @@ import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { compile } from "../bin/typescript.js";
 import { projectPath } from "../lib/base/paths.ts";
+import { PAGE_FILE } from "../lib/page/built.ts";
 import manifest from "../package.json" with { type: "json" };
 
 export const ENTRY = projectPath("bin/library.js");
@@ -41,12 +42,13 @@ async function packed(folder: string, layOut: (stage: string) => void | Promise<
 
 /** Packs the checkout as `lexnorm` into a folder, and gives the package's path. */
 export function pack(folder: string): Promise<string> {
-  return packed(folder, (stage) => {
+  return packed(folder, async (stage) => {
     const parts = [...manifest.files, "package.json", "README.md", "LICENSE"];
     for (const part of parts.filter((part) => existsSync(projectPath(part)))) {
       cpSync(projectPath(part), join(stage, part), { recursive: true });
     }
     compile(join(stage, "lib"));
+    await Deno.writeTextFile(join(stage, PAGE_FILE), await (await import("./page/build.ts")).buildPage());
   });
 }
 

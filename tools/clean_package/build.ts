@@ -1,12 +1,13 @@
 /** Lays out the package `lexnorm-clean`: JavaScript bundled with all that it needs, type declarations and licences. */
-import { readdirSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import * as esbuild from "esbuild";
 import ts from "typescript";
 import { writeAtomically } from "../../lib/base/files.ts";
 import { projectPath } from "../../lib/base/paths.ts";
 import whole from "../../package.json" with { type: "json" };
-import { polyfills } from "./polyfills.ts";
+import { buildShell, type PageShell } from "../page/build.ts";
+import { noticesOf } from "./notices.ts";
+import { polyfills, programOf } from "./polyfills.ts";
 
 const ENTRIES = {
   portable: projectPath("lib/clean.ts"),
@@ -31,28 +32,35 @@ const MANIFEST = {
 
 /** Writes the package's files into an empty folder. */
 export async function layOutCleaner(folder: string): Promise<void> {
-  const program = ts.createProgram(Object.values(ENTRIES), {
-    target: ts.ScriptTarget.ESNext,
-    module: ts.ModuleKind.Preserve,
-    allowImportingTsExtensions: true,
-    declaration: true,
-    emitDeclarationOnly: true,
-    resolveJsonModule: false,
-    types: [],
-  });
-  const bundled = await bundle(program, join(folder, "dist"));
+  const page = await buildShell(), program = programOf(Object.values(ENTRIES));
+  const bundled = await bundle(program, join(folder, "dist"), page);
   const files = {
     ...declarationsOf(program),
     "bin/lexnorm-clean.js": '#!/usr/bin/env node\nimport "../dist/command.js";\n',
     "package.json": `${JSON.stringify(MANIFEST, null, 2)}\n`,
     "README.md": await Deno.readTextFile(projectPath("tools/clean_package/README.md")),
-    "NOTICES.txt": noticesOf(bundled),
+    "NOTICES.txt": noticesOf([...bundled, ...page.bundled]),
   };
   for (const [name, text] of Object.entries(files)) await writeAtomically(join(folder, name), text);
 }
 
+/** Stands in for `lib/page/built.ts`. The page takes its model and word lists from the library, so they are packed once. */
+function pageFromLibrary({ shell, stored }: PageShell): esbuild.Plugin {
+  const entries = stored.map((path) =>
+    `${JSON.stringify(path)}: (await import(${
+      JSON.stringify(projectPath(path))
+    }, { with: { type: "json" } })).default`
+  );
+  const contents = `import { withStored } from "./embedded.ts";
+    export const builtPage = async () => withStored(${JSON.stringify(shell)}, { ${entries.join(", ")} });`;
+  return {
+    name: "page",
+    setup: (build) => build.onLoad({ filter: /\/lib\/page\/built\.ts$/ }, () => ({ contents })),
+  };
+}
+
 /** Writes the JavaScript, and gives the files that went into it. */
-async function bundle(program: ts.Program, outdir: string): Promise<string[]> {
+async function bundle(program: ts.Program, outdir: string, page: PageShell): Promise<string[]> {
   try {
     const { metafile } = await esbuild.build({
       absWorkingDir: projectPath(),
@@ -70,7 +78,7 @@ async function bundle(program: ts.Program, outdir: string): Promise<string[]> {
       lineLimit: 120,
       metafile: true,
       logLevel: "silent",
-      plugins: [polyfills(program)],
+      plugins: [pageFromLibrary(page), polyfills(program)],
     });
     return Object.keys(metafile.inputs);
   } finally {
@@ -93,17 +101,4 @@ function declarationsOf(program: ts.Program): Record<string, string> {
     if (fault) throw new Error(`${path}: ${ts.flattenDiagnosticMessageText(fault.messageText, "\n")}`);
   }
   return declarations;
-}
-
-/** The licence of each package that has a file in the bundle. */
-function noticesOf(bundled: readonly string[]): string {
-  const folders = new Set(bundled.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
-  return [...folders].sort().map((folder) => {
-    const read = (file: string): string => Deno.readTextFileSync(resolve(projectPath(), folder, file)).trim();
-    const { name, version, license } = JSON.parse(read("package.json"));
-    const texts = readdirSync(resolve(projectPath(), folder)).filter((file) =>
-      /^(licen[cs]e|copyright)/i.test(file)
-    );
-    return [`===== ${name} ${version} (${license}) =====`, ...texts.map(read), ""].join("\n\n");
-  }).join("");
 }

@@ -50,6 +50,19 @@ function withStandIns(checker: ts.TypeChecker, file: ts.SourceFile): string {
   return [...imports].map(([module, name]) => `import ${name} from "${module}.js";\n`).join("") + code;
 }
 
+/** These files and all that they import, as TypeScript sees them. */
+export function programOf(entries: readonly string[]): ts.Program {
+  return ts.createProgram(entries, {
+    target: ts.ScriptTarget.ESNext,
+    module: ts.ModuleKind.Preserve,
+    allowImportingTsExtensions: true,
+    declaration: true,
+    emitDeclarationOnly: true,
+    resolveJsonModule: false,
+    types: [],
+  });
+}
+
 /** Does this to each file of `program` that esbuild loads. A function that core-js-pure lacks fails the build. */
 export function polyfills(program: ts.Program): Plugin {
   return {
