@@ -1,56 +1,88 @@
 /** Links, identifiers, signs and pieces of words, which stay as they are whatever a model says. */
 import { hasCapital, hasDigit, hasLetter } from "../../text/token_kinds.ts";
 import type { Span } from "../text_edit.ts";
-import type { Site } from "./site.ts";
+import { isSoundedOut } from "./quantity.ts";
+import { type Guard, lettersOf, namesSide, type Site } from "./site.ts";
 
 const ENDINGS = "com|org|net|gov|edu|info|io|ly|co\\.uk|pdf|docx?|xlsx?|pptx?|csv|txt|jpe?g|png|zip";
-/** A stretch between spaces that holds a link, an e-mail address, a path or a file name. */
+/** What shows a stretch between spaces to hold a link, an e-mail address, a path or a file name. */
 const ADDRESS = new RegExp(
-  String.raw`://|\bwww\.|\w@[\w-]+\.\w|\\\w|^\W?/\w+/|\w\.(${ENDINGS})\b`,
+  String.raw`://|\bwww\.|\w@[\w-]+\.\w|\\\w|(?<!\S)[^\w\s]?/\w+/|\w\.(${ENDINGS})\b`,
   "i",
 );
+/** The same, and a little more, but quick to look for. */
+const MAY_BE_ADDRESS = new RegExp(String.raw`[@\\]|/(?<!\w/)|\.(?:${ENDINGS})\b|\.(?<=www\.)`, "i");
 /** Mentions, hashtags, HTML's entities and tags, masks such as `<id>`, and a number's sign or point. */
 const TAG =
   /@[\p{L}\p{N}_]+|#(\d+\p{L}{2})?[\p{L}_][\p{L}\p{N}_]*|&#?\w{1,10};|<\/?[a-z]\w{0,20}( ?\/)?>|(?<!\S)[.-](?=\d)/giu;
+const MAY_BE_TAG = /[@#&<]\S|[.-]\d(?<!\S..)/;
 
 /** The links, addresses and tags of a line. */
 export function fixedSpans(line: string): Span[] {
-  if (!/[@#&<\\/]|[.-]\w/.test(line)) return [];
-  return [...line.matchAll(/\S+/g).filter(([stretch]) => ADDRESS.test(stretch)), ...line.matchAll(TAG)]
-    .map(({ 0: found, index }) => ({ start: index, end: index + found.length }));
+  const found: RegExpExecArray[] = [];
+  if (MAY_BE_ADDRESS.test(line)) {
+    for (const stretch of line.matchAll(/\S+/g)) if (ADDRESS.test(stretch[0])) found.push(stretch);
+  }
+  if (MAY_BE_TAG.test(line)) { for (const tag of line.matchAll(TAG)) found.push(tag); }
+  return found.map(({ 0: text, index }) => ({ start: index, end: index + text.length }));
 }
-
-const numbersOf = (text: string): string => text.match(/\p{N}+([.,:/-]\p{N}+)*/gu)?.join(" ") ?? "";
 
 /**
- * Whether a model's edit would harm a number, an identifier or an emoji, or hide text behind a mask such as `<id>`.
- * A measurement may be spelt out around its numbers (`10'h`), and one digit in a word may stand for letters (`2day`).
+ * Whether an edit would harm a number, an identifier or an emoji, or hide text behind a mask such as `<id>`. The
+ * words round a number may be spelt out (`10'h`, `NR4`), and one digit in a word may stand for letters (`2day`).
  */
-export function isHarmful(from: string, to: string): boolean {
+export const breaksCode: Guard = (from, to) => {
   if (/<\w+>/.test(to) || /_|\p{Extended_Pictographic}/u.test(from)) return true;
-  if (!hasDigit(from)) return false;
-  if (!hasLetter(from)) return true;
-  if (/^(\p{Ll}*\d\p{Ll}*|\p{L}*\d\p{L}{2,}|\p{L}{2,}\d)$/u.test(from) && /^\D+$/.test(to)) return false;
-  return !/^\d/.test(from) || !to.includes(" ") || numbersOf(from) !== numbersOf(to);
-}
+  if (!hasDigit(from) || isSoundedOut(from, to)) return false;
+  if (!hasLetter(from)) return !(/[#@&'"%°]/.test(from) && hasDigit(to) && hasLetter(to));
+  if (/^(\d+(st|nd|rd|th)|x ?\d|\d ?x$)/i.test(from)) return false;
+  if (!/ |\d-\p{L}+-/u.test(to)) return true;
+  if (/^\d/.test(from)) return false;
+  const [, letters] = /^([\p{L}/#. ]+)\d+(?:[./]\d+)?[\p{L}/ ]*$/u.exec(from) ?? [];
+  return letters === undefined || !hasDigit(to) || letters.length < 3 && lettersOf(from) === lettersOf(to) &&
+      !/^(a[ts]|by|i[ns]|o[fnr]|to)$/i.test(letters);
+};
 
 /** Soft hyphens, zero-width marks, and what people type for an apostrophe. The tokeniser cuts a word at each. */
 const JOINER = String.raw`(?:\p{Cf}|[´‘\x60ʼ′]|\\')`;
 const JOINED_BEFORE = new RegExp(String.raw`\p{L}${JOINER}$`, "u");
 const JOINED_AFTER = new RegExp(String.raw`^(?:${JOINER}\p{L}|['’]t\b)`, "u");
-/** Nouns after which one letter is a label. */
-const LABELLED =
-  /\b(size|type|grade|class|vitamin|plan|section|block|row|level|zone|bay|phase|model|letter) $/i;
 
-/** Whether the text is a piece of a word, a sign in a name or a command, or a letter that labels something. */
-export function isPartOfSomething({ before, from, after }: Site, to: string): boolean {
-  if (JOINED_BEFORE.test(before) || JOINED_AFTER.test(after)) return true;
-  if (/[\p{Cf}ʼ\ufb00-\ufb06]/u.test(from)) return to.toLowerCase() !== from.normalize("NFKC").toLowerCase();
-  if (from.includes("&")) {
-    const word = /\S*$/.exec(before)![0] + from + /^\S*/.exec(after)![0];
-    return /&&|(?<!\p{L})\p{Lu}{1,2}&\p{Lu}{1,2}(?!\p{L})/u.test(word) ||
-      /\p{L}{2}\.\p{L}{1,3} $/u.test(before);
-  }
-  if (from.endsWith("#")) return /\b(enter|press|dial|typ|key)\w* [\d*]*#$/i.test(before + from);
-  return /^\p{L}$/u.test(from) && (LABELLED.test(before) || /\ban? $/.test(before) && hasCapital(from));
+/** Whether the text is a piece of a word. Most stand between spaces, which is quickly seen. */
+export function isPieceOfWord({ before, after }: Site): boolean {
+  return before.at(-1) !== " " && JOINED_BEFORE.test(before.slice(-4)) ||
+    after[0] !== " " && JOINED_AFTER.test(after);
 }
+
+/** Nouns after which one letter is a label. */
+const LABELLED = new RegExp(
+  String
+    .raw`\b(size|type|grade|class|vitamin|plan|section|block|row|level|zone|bay|phase|model|letter|gate|` +
+    String.raw`appendix|annex|option|hepatitis|group|category|taxiway|figure|exhibit) $`,
+  "i",
+);
+/** Nouns before which it is a shape or a name. */
+const SHAPED = /^[ -](turn|bolt|clamp|clip|joint|bracket|ring(?! f)|beam|shaped?|axis|key|value|factor)s?\b/i;
+
+function isLabel(site: Site, to: string): boolean {
+  const { before, from, after } = site;
+  const isInitial = /(?<!\p{L})\p{L}\.$/u.test(before) || /^\.\p{L}(?!\p{L})/u.test(after);
+  return isInitial || LABELLED.test(before) || SHAPED.test(after) && to.toLowerCase() !== "and" ||
+    /\ban? $/.test(before) && hasCapital(from) && !namesSide(site, to);
+}
+
+function isInNameOrCommand({ before, from, after }: Site): boolean {
+  const word = before.slice(before.lastIndexOf(" ") + 1) + from + /^\S*/.exec(after)![0];
+  if (word !== from) return /&&|(?<!\p{L})\p{Lu}{1,2}&\p{Lu}{1,2}(?!\p{L})/u.test(word);
+  return from === "&&" || /\p{Ll}{2}\.\p{Ll}{1,3} $/u.test(before);
+}
+
+/** Whether the text has a ligature or a hidden mark, is a sign in a name or a command, or labels something. */
+export const isPartOfSomething: Guard = (from, to) => {
+  if (/[\p{Cf}ʼ\ufb00-\ufb06]/u.test(from)) return to.toLowerCase() !== from.normalize("NFKC").toLowerCase();
+  if (from.includes("&")) return isInNameOrCommand;
+  if (from.endsWith("#")) {
+    return ({ before }) => /\b((enter|press|dial|typ|key)\w* [\d*]*|[cf])#$/i.test(before + from);
+  }
+  return /^\p{L}$/u.test(from) && ((site) => isLabel(site, to));
+};

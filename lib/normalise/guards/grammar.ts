@@ -1,45 +1,63 @@
 /** A replacement must agree with the words round it. */
-import type { Site } from "./site.ts";
+import { isSubsequence } from "../../text/edit_distance.ts";
+import { type Guard, lettersOf, type Site } from "./site.ts";
 
-const PLURAL_UNIT =
-  /\b(feet|inches|(minute|hour|second|pound|gallon|yard|mile|year|month|week|volt|ounce)s)\b/i;
+const UNITS =
+  "minute|hour|second|pound|gallon|yard|mile|year|month|week|day|volt|ounce|degree|knot|meter|liter";
+const UNIT = new RegExp(String.raw`\b(?:f(?:ee|oo)t|inch(?:es)?|(?:${UNITS})s?)\b`, "gi");
+const ONE = /((?<![\d.,/-])(?<!\d )1(\/\d)?|\b(one|an?|per|each)) ?$|\p{L}\/$/iu;
+const SEVERAL = /(?<![\w.,/#-])(\d+(\.\d+)?|two|three|four|five|six|ten|few|several) ?$/i;
+/** As in `a 6 foot ladder`. */
+const BEFORE_NOUN = /\ban? \d[\d.,/]*[ -]?$/i;
+/** What follows a measure that describes no noun. */
+const PHRASE_END =
+  /^\.?($|[,;)]| (ago|later|earlier|and|or|of|before|after|from|to|in|on|at|for|when|while|away|above|below)\b)/i;
 
-/** `1 min` is one minute, and `gal/min` is gallons a minute. */
-function withNumber({ before }: Site, to: string): string {
-  const singular = (unit: string): string =>
-    unit.replace(/^(f)eet$/i, "$1oot").replace(/(?<=inch)es$|s$/i, "");
-  const isOne = /((?<![\d.,/-])1|\b(one|an?|per|each)) ?$|\p{L}\/$/iu.test(before);
-  return to.replace(
-    new RegExp(PLURAL_UNIT, "gi"),
-    (unit, _all, _stem, at: number) => at === 0 && isOne || to[at - 1] === "/" ? singular(unit) : unit,
-  );
+const singular = (unit: string): string => unit.replace(/^(f)eet$/i, "$1oot").replace(/(?<=inch)es$|s$/i, "");
+const plural = (unit: string): string =>
+  singular(unit).replace(/(?<=inch)$/i, "e").replace(/$/, "s").replace(/^(f)oots$/i, "$1eet");
+
+export const hasUnit = (to: string): boolean => to.search(UNIT) >= 0;
+
+/** `1 min` is one minute, `5 min ago` is five, and `gal/min` is gallons a minute. */
+export function withNumber({ before, after }: Site, to: string): string {
+  return to.replace(UNIT, (unit, at: number) => {
+    const left = (before + to.slice(0, at)).slice(-16), right = to.slice(at + unit.length) + after;
+    const ends = PHRASE_END.test(right);
+    if (ONE.test(left) || !ends && BEFORE_NOUN.test(left)) return singular(unit);
+    const isSeveral = ends && SEVERAL.test(left) && !BEFORE_NOUN.test(left) && !/^degree/i.test(unit);
+    return isSeveral && unit === unit.toLowerCase() ? plural(unit) : unit;
+  });
 }
 
 /** Whether the article fitted a short form, as in `an SCSR`, and would not fit what it stands for. */
-function breaksArticle({ before, from }: Site, to: string): boolean {
-  const wasSaidOtherwise = !/[aeiouy]/.test(from) || from[0]!.toLowerCase() !== to[0]?.toLowerCase();
-  return wasSaidOtherwise &&
-    (/\ban $/i.test(before)
-      ? /^(?![aeiouhx])[a-z]{2}/i.test(to)
-      : /\ba $/.test(before) && /^(?!eu|on[ec])[aeio]/i.test(to));
-}
+export const breaksArticle: Guard = (from, to) => {
+  if (/[aeiouy]/.test(from) && from[0]!.toLowerCase() === to[0]?.toLowerCase()) return false;
+  if (/^(?![aeiouhx])[a-z]{2}/i.test(to)) return ({ before }) => /\ban $/i.test(before.slice(-4));
+  return /^(?!eu|on[ec])[aeio]/i.test(to) && (({ before }) => /\ba $/.test(before.slice(-3)));
+};
 
-/** The replacement with the number and possessive of what it replaces, or undefined if it can't be made to fit. */
-export function agreeing(site: Site, to: string): string | undefined {
-  const { before, from, after } = site, [possessive] = /(?<=\p{L})['’]s$/iu.exec(from) ?? [];
-  if (to === "") return to;
-  if (breaksArticle(site, to)) return undefined;
-  const isPlural = /\b(two|three|four|five|six|both|several) $/i.test(before) &&
-    /^ (were|are|have)\b/i.test(after);
-  if (isPlural && from.length < to.length - 2 && !/s$/i.test(to)) return undefined;
-  if (possessive && !/['’]|\b(is|has|was|us|its)$/i.test(to)) {
-    return /s$/i.test(to) ? undefined : to + possessive;
-  }
-  return withNumber(site, to);
+/** Whether a plural would become a singular: `brgs` as "bearing", or `two ee were` as "employee". */
+export const losesPlural: Guard = (from, to) => {
+  const [was, is] = [lettersOf(from), lettersOf(to)];
+  if (is.endsWith("s") || was.length >= is.length - 2 || hasUnit(to)) return false;
+  const isCutShort = /^\p{L}{2,}s$/u.test(from) && !to.includes(" ") && isSubsequence(was.slice(0, -1), is);
+  if (isCutShort && !is.includes("s", 1) && !/(ce|x|ly)$/.test(is)) return true;
+  return ({ before, after }) =>
+    /^ (were|are|have)\b/i.test(after) && /\b(two|three|four|five|six|both|several|[2-9]) $/i.test(before) &&
+    !/\b(no|nr|number)\.? \d $/i.test(before);
+};
+
+/** The replacement with the possessive of what it replaces, or undefined if it can't take one. */
+export function withPossessive(from: string, to: string): string | undefined {
+  const [possessive] = /(?<=\p{L})['’]s$/iu.exec(from) ?? [];
+  if (!possessive || to === "" || /['’]|\b(is|has|was|us|its)$/i.test(to)) return to;
+  return /s$/i.test(to) ? undefined : to + possessive;
 }
 
 /** Whether a short form's capital is its own, as in `his Lt knee`, so that the full word takes none. */
 export function hasOwnCapital({ before, from, after }: Site): boolean {
-  return /^\p{Lu}\p{Ll}?\.?$/u.test(from) && /\b([Hh]is|[Hh]er|[Tt]he|[Mm]y|[Tt]heir) $/.test(before) &&
-    /^\.? \p{Ll}/u.test(after);
+  return from.length < 4 && /^(?!I)\p{Lu}\p{Ll}?[./]?$/u.test(from) &&
+    /^(\.? |(?=\p{L}))\p{Ll}/u.test(after) &&
+    /((?<!\S)\p{Ll}+,?|\b(His|Her|The|My|Their|An?)) $/u.test(before);
 }

@@ -1,35 +1,78 @@
 /** No model's edit may add or remove a negation. Spelling one out, as in `dont` or `w/o`, is fine. */
-import { isAllEnglish, lettersOf, type Site } from "./site.ts";
+import { shortenRepeats } from "../../spelling/keys.ts";
+import { editDistance } from "../../text/edit_distance.ts";
+import { type Guard, isAllEnglish, lettersOf, type Site, words } from "./site.ts";
 
+const VERBS = words("do does did is are was were has have had ca wo ai could would should must need");
+const PLAIN = words(
+  "no not never none nor neither nothing nobody noone nowhere without cannot nope nah unable",
+);
+const FORMS = [...PLAIN, ...VERBS.map((verb) => `${verb}nt`)];
 const NEGATION = new RegExp(
-  String
-    .raw`\b(no|not|never|none|nor|neither|nothing|nobody|noone|nowhere|without|cannot|nope|nah|w/o(ut)?)\b|` +
-    String
-      .raw`\bnon(?=\b|\p{L}{3})|n['’]t\b|\b(do|does|did|is|are|was|were|has|have|had|ca|wo|ai|[cw]ould|should|must|need)nt\b`,
+  String.raw`\b(${FORMS.join("|")}|w/o(ut)?)\b|\bnon(?=\b|\p{L}{3})|n['’]t\b`,
   "giu",
 );
-/** What may be a negation, misspelt or cut short: anything with an n, and a few forms without one. */
-const SHORT_NEGATION = /n|^(wo|wout|i?d[kcw]|idek|idgaf)$/;
-const PREFIXES = ["un", "non", "dis"];
+/** Short forms of a negation that have no n. */
+const WITHOUT_N = /^(wo|wout|i?d[kcw]|idek|idgaf|utl|uto|ua)$/;
+const PREFIXES = words("un non dis in im ir il");
 
 const negationsIn = (text: string): number => text.match(NEGATION)?.length ?? 0;
+const consonantsOf = (letters: string): string => shortenRepeats(letters.replace(/[aeiou]/g, ""));
+const sorted = (letters: string): string => [...letters].sort().join("");
 
-/** Whether `no` stands for "number", as in `no. 2 belt` and `part no 44`, and not in `no 24 hour cover`. */
+/** Whether these letters are one slip from a long negation, or are a short one drawn out. */
+function isSlipFor(letters: string, negation: string): boolean {
+  if (negation.length < 5) return shortenRepeats(letters) === negation;
+  return editDistance(shortenRepeats(letters), shortenRepeats(negation)) <= 1 ||
+    editDistance(letters, negation) === 2 && sorted(letters) === sorted(negation);
+}
+
+/** Whether a form that is no word may be a negation, misspelt or cut short: `nvr`, `didn`, `NAD`. */
+function spellsOut(from: string, to: string): boolean {
+  const [was, is] = [lettersOf(from), lettersOf(to)];
+  if (was === is || was === "dunno" || WITHOUT_N.test(was)) return true;
+  if (isAllEnglish(from) || !was.includes("n")) return false;
+  if (/[ -]|^non.../.test(to)) return was.length > 1;
+  return is.length < 5
+    ? was.length > 1 && was[0] === is[0] && consonantsOf(was) === consonantsOf(is) && !/^n[aeiu]$/.test(was)
+    : editDistance(consonantsOf(was), consonantsOf(is)) <= 1 || isSlipFor(was, is) || is.startsWith(was);
+}
+
+/** What `no 24 hour cover` and `no 10 mm socket` have after their number. */
+const MEASURE =
+  /^(st|nd|rd|th|["'%]|[ -]?(hour|hr|min|day|week|month|year|way|point|inch|f(oo)?t|[cm]m|amp|volt|ton)s?\b)/i;
+const NUMBERED =
+  /\b(the|at|in|on|of|to|from|into|through|thru|part|serial|model|item|unit|order|ref|engine|eng|track|car|train|cylinder|cyl)\.? $/i;
+
+/** Whether `no` stands for "number", as in `no. 2 belt` and `part no 44`. */
 function isNumberSign({ before, from, after }: Site): boolean {
-  const [, stop] =
-    /^no(\.?) ?#?\d+(?!\d|st|nd|rd|th|[ -](hour|hr|min|day|week|month|year))/i.exec(from + after) ?? [];
-  if (stop === undefined) return false;
-  return stop
-    ? !/\b(said|says?|answered|replied|yes or)\W+$/i.test(before)
-    : /\b(the|at|in|on|of|to|from|into|part|serial|model|item|unit|order|ref)\.? $/i.test(before);
+  const [, stop, rest] = /^no(\.?) ?#?\d+(.*)/is.exec(from + after) ?? [];
+  if (rest === undefined || MEASURE.test(rest)) return false;
+  if (!stop) return NUMBERED.test(before);
+  return !/\b(said|says?|answered|replied|yes or|answer (is|was))\W+$/i.test(before) &&
+    !/^ (people|men|others|workers|of)\b/i.test(rest);
 }
 
-export function changesNegation(site: Site, to: string): boolean {
-  const { from, after } = site, [was, is] = [lettersOf(from), lettersOf(to)];
-  if (PREFIXES.some((prefix) => was === prefix + is || is === prefix + was)) return true;
-  // Before a long number, W/O is a work order.
-  if (/^w\/o$/i.test(from) && /^ #?\d{3}/.test(after)) return /^with/i.test(to);
-  const added = negationsIn(to) - negationsIn(from);
-  if (added < 0) return !(added === -1 && /^number\b/i.test(to) && isNumberSign(site));
-  return added > 0 && (!SHORT_NEGATION.test(was) || isAllEnglish(from) && was !== is && was !== "dunno");
+/** Whether `W/O` is a work order: before a long number, or where a noun must stand. */
+function isWorkOrder({ before, after }: Site): boolean {
+  return /^ ?(#|no\b\.? ?|number )?\d{3}(?!\d* ?(ft|lbs?|psi|v|feet)\b)|^ (#|is|was|has|for|to|raised|closed)\b/i
+    .test(after) || /\b(the|an?|this|that|per|see|new|raised?|previous|separate) $/i.test(before);
 }
+
+export const changesNegation: Guard = (from, to) => {
+  const [was, is] = [lettersOf(from), lettersOf(to)];
+  const isPrefixed = (long: string, short: string): boolean =>
+    PREFIXES.some((prefix) => long === prefix + short && (short.length > 3 || prefix[0] !== "i")) ||
+    long === `${short}less`;
+  if (is !== "" && is !== "until" && (isPrefixed(was, is) || isPrefixed(is, was))) return true;
+  if (/^w\/o$/i.test(from)) {
+    if (is === "workorder") return (site) => !isWorkOrder(site);
+    if (is === "without") return ({ after }) => /^ #?\d{3}/.test(after);
+  }
+  const added = negationsIn(to) - negationsIn(from);
+  if (added > 0) return !spellsOut(from, to);
+  if (added < 0) return added === -1 && /^number\b/i.test(to) ? (site) => !isNumberSign(site) : true;
+  // A misspelt negation is still one.
+  return negationsIn(to) === 0 && was !== is && FORMS.some((form) => isSlipFor(was, form)) &&
+    !isAllEnglish(from);
+};

@@ -1,48 +1,81 @@
-/** No model's edit may change a number, in digits or in words, or its unit. */
+/** No model's edit may change an amount, in digits or in words. Spelling one out, as in `2nd`, is fine. */
+import { editDistance } from "../../text/edit_distance.ts";
 import { hasDigit } from "../../text/token_kinds.ts";
-import { isAllEnglish, lettersOf, type Site } from "./site.ts";
+import { type Guard, isAllEnglish, lettersOf, words } from "./site.ts";
 
-const words = (text: string): string[] => text.split(" ");
+const CARDINALS = words(
+  "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen " +
+    "seventeen eighteen nineteen",
+);
+const ORDINALS = words(
+  "zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth",
+);
+const TENS = words("twenty thirty forty fifty sixty seventy eighty ninety");
+const SECOND = "2th";
 
-const CARDINALS = words("zero one two three four five six seven eight nine");
-const ORDINALS = words("zeroth first second third fourth fifth sixth seventh eighth ninth");
-const NUMBER_WORDS = new Set([
-  ...CARDINALS,
-  ...ORDINALS,
-  ...words("ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty thirty"),
-  ...words("forty fifty sixty seventy eighty ninety hundred thousand million billion half twice dozen"),
+/** Each number word's amount. That of an ordinal ends in `th`. */
+const AMOUNTS = new Map<string, string>([
+  ...CARDINALS.map((word, i) => [word, `${i}`] as const),
+  ...ORDINALS.map((word, i) => [word, `${i}th`] as const),
+  ...TENS.map((word, i) => [word, `${10 * i + 20}`] as const),
+  ...words("hundred thousand million billion half dozen").map((word) => [word, word] as const),
+  ["twice", "2"],
 ]);
 
-/** Symbols that are units after a number, and what each may then be spelt out as. */
-const UNITS = new Map(
-  words(
-    "l:lit|long|length w:watt|wide|width v:volt m:met|mil|min g:gram t:ton|thick|tall c:cel f:fahr k:kel " +
-      "h:hour|high|height n:newton ft:feet|foot yd:yard yds:yard mi:mile mm:millim cm:centim km:kilom kg:kilog " +
-      "mg:millig ml:millil lb:pound lbs:pound oz:ounce gal:gallon min:minute mins:minute hr:hour hrs:hour " +
-      "sec:second secs:second kw:kilow kv:kilov hp:horse hz:hertz db:decibel psi:pound gpm:gallon rpm:revol " +
-      "mph:mile cfm:cubic fpm:feet ppm:part kpa:kilop mpa:megap nm:newton|nano bc:before",
-  ).map((entry) => entry.split(":")).map(([unit, long]) => [unit!, new RegExp(`^(${long})`)]),
-);
-
-const numberWordsOf = (text: string): string[] =>
-  text.toLowerCase().match(/\p{L}+/gu)?.filter((word) => NUMBER_WORDS.has(word)) ?? [];
-
-function changesUnit({ before, from }: Site, to: string): boolean {
-  const [, number, symbol = ""] = /^(\d[\d.,/]*)? ?([a-z]+)\.?$/i.exec(from) ?? [];
-  const long = UNITS.get(symbol.toLowerCase());
-  if (!long || lettersOf(to) === lettersOf(from) || !number && !/\d ?$/.test(before)) return false;
-  return !long.test(lettersOf(to)) || number !== undefined && !to.startsWith(number);
+function amountsOf(text: string): string[] {
+  const found = text.toLowerCase().matchAll(/(\p{N}+(?:[.,:/-]\p{N}+)*)(st|nd|rd|th(?!k|ick|umb))?|\p{L}+/gu);
+  return [...found].flatMap(([word, number, ordinal]) =>
+    number ? number + (ordinal ? "th" : "") : AMOUNTS.get(word) ?? []
+  );
 }
 
-export function changesQuantity(site: Site, to: string): boolean {
-  const { from } = site;
-  if (hasDigit(to) && !hasDigit(from) || changesUnit(site, to)) return true;
-  if (lettersOf(from) === lettersOf(to)) return false;
-  const [was, is] = [numberWordsOf(from), numberWordsOf(to)], digit = Number(/\d+/.exec(from)?.[0]);
-  if (/^\d+(st|nd|rd|th)$/i.test(from)) return to.toLowerCase() !== ORDINALS[digit];
-  if (was.some((word) => !is.includes(word))) return true;
-  const added = is.filter((word) => !was.includes(word));
-  // A misspelt number may be mended, as `twleve` is, but `to` is not `two`. And `sec` is short for "second".
-  if (hasDigit(from)) return added.some((word) => word !== CARDINALS[digit] && word !== "second");
-  return added.some((word) => word !== "second") && isAllEnglish(from);
+/** What each digit may sound or look like. */
+const SOUNDS: Record<string, string> = { 0: "o", 1: "one|won", 2: "to", 3: "e", 4: "for", 8: "[aei](gh)?t" };
+
+/** Whether a word's one digit stands for letters, as in `2day` and `gr8`. */
+export function isSoundedOut(from: string, to: string): boolean {
+  const [, start, digit, end] = /^(\p{L}*)(\d)(\p{L}*)$/u.exec(from) ?? [];
+  if (digit === undefined || hasDigit(to) || /^(\p{Lu}\d\p{L}?|\d\p{Lu})$/u.test(from)) return false;
+  if (!SOUNDS[digit] || start! + end! === "" || /^\d(st|nd|rd|th)$/i.test(from)) return false;
+  const [first = "", next = ""] = [start![0], end![0]];
+  return new RegExp(`^${first && `${first}.*`}(${SOUNDS[digit]}).*${next}`, "i").test(lettersOf(to));
 }
+
+/** Whether a form that is no word is this number word, misspelt or cut short, and is no nearer to another. */
+function isSlipFor(from: string, to: string): boolean {
+  const was = lettersOf(from), word = to.toLowerCase().match(/\p{L}+/gu)?.find((each) => AMOUNTS.has(each));
+  if (!word || isAllEnglish(from)) return false;
+  if (word !== lettersOf(to)) {
+    return editDistance(was, lettersOf(to)) <= 1 || word === "first" && was === to.match(/\b\w/g)!.join("");
+  }
+  const distance = editDistance(was, word);
+  return was.length > 2 && word.startsWith(was) || was === "dz" && word === "dozen" ||
+    distance <= 2 && distance < was.length &&
+      [...AMOUNTS.keys()].every((each) => editDistance(was, each) >= distance);
+}
+
+/** Signs that are part of an amount, and the words for each. */
+const SIGNS = Object.entries({
+  "%": /%|per ?cent/i,
+  "°": /°|degree/i,
+  "<": /<|less|under/i,
+  ">": />|more|greater|over/i,
+  "±": /±|plus or minus/i,
+  "~": /~|about|approx/i,
+  "$": /\$|dollar/i,
+  "£": /£|pound/i,
+  "€": /€|euro/i,
+});
+
+export const changesQuantity: Guard = (from, to) => {
+  if (hasDigit(to) && !hasDigit(from)) return true;
+  if (SIGNS.some(([sign, spelt]) => from.includes(sign) && !spelt.test(to))) return true;
+  if (/^[-–+/.,:'"x]+$/.test(from) && to === "") {
+    return ({ before, after }) => /\d ?$/.test(before) && (/^ ?\d/.test(after) || /['"]/.test(from));
+  }
+  if (isSoundedOut(from, to) || !hasDigit(from) && lettersOf(from) === lettersOf(to)) return false;
+  const was = amountsOf(from);
+  // `sec` is short for the other "second".
+  const is = amountsOf(to).filter((amount) => amount !== SECOND || was.includes(SECOND) || !/s/i.test(from));
+  return was.join() !== is.join() && !(was.length === 0 && is.length === 1 && isSlipFor(from, to));
+};

@@ -8,6 +8,11 @@ export interface Site {
   after: string;
 }
 
+/** Whether an edit is harmful at a site. */
+export type Check = (site: Site) => boolean;
+/** A guard looks at an edit once, and says: harmful anywhere, harmless anywhere, or what to check where it is made. */
+export type Guard = (from: string, to: string) => boolean | Check;
+
 /** Enough for three words. A guard's time then does not depend on the line's length. */
 const CONTEXT = 32;
 
@@ -19,8 +24,24 @@ export function siteOf(line: string, { start, end }: Span): Site {
   };
 }
 
-/** Whether a text is only right words, so that it is no slip for something else. */
-export const isAllEnglish = (text: string): boolean => text.split(/\s+/).every(isEnglish);
+/** Whether a text is only right words, so that it is no slip for something else. Initials, as in `N/A`, are none. */
+export const isAllEnglish = (text: string): boolean =>
+  !/^\p{L}(\/|$)/u.test(text) && text.split(/\s+/).every(isEnglish);
 
 /** In lower case, with no spaces or marks. */
 export const lettersOf = (text: string): string => text.toLowerCase().replace(/\P{L}/gu, "");
+
+export const words = (text: string): string[] => text.split(" ");
+
+const SIDED = new RegExp(
+  String
+    .raw`^[.)]? ?(hand|finger|thumb|index|middle|ring f|little|pinky|palm|wrist|(fore)?arm|elbow|shoulder|` +
+    String
+      .raw`eye|ear\b|cheek|hip|thigh|leg|knee|shin|calf|ankle|foot|feet|heel|toe|side|upper|lower|front|rear|` +
+    String.raw`wing|main|eng|gear|wheel|\d(st|nd|rd|th))`,
+  "i",
+);
+
+/** Whether `L` or `R` is spelt out before something that has a left and a right. */
+export const namesSide = ({ after }: Site, to: string): boolean =>
+  /^(left|right)$/i.test(to) && SIDED.test(after);
