@@ -29,7 +29,7 @@ export function alignRows(
     });
   }
   const groups = [...Map.groupBy(rows.filter(isPlaced), ({ document }) => document)];
-  for (const [, group] of groups.sort(([a], [b]) => Number(a) - Number(b))) {
+  for (const [, group] of groups.sort(([a], [b]) => parseFloat(a) - parseFloat(b))) {
     const fault = faultIn(group.sort((a, b) => Number(a.position) - Number(b.position)));
     if (fault) misaligned.push(fault);
     else {documents.push({

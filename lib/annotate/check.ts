@@ -7,6 +7,8 @@ import { randomStream, shuffled } from "../base/random.ts";
 import type { DatasetFiles } from "../data/dataset.ts";
 import type { LabelledDocument } from "../data/document.ts";
 import { readLabelled, writeDocuments } from "../data/formats/mod.ts";
+import { holdsCorrections } from "../files/corrections.ts";
+import { fileSource } from "../files/file_source.ts";
 import type { Pair } from "../files/lists.ts";
 import { lettersAndDigits } from "../text/token_kinds.ts";
 import { alignRows, type Misalignment } from "./alignment.ts";
@@ -43,7 +45,7 @@ export interface CheckReport {
 }
 
 /**
- * Checks a corrected draft, or a dataset in any of the four formats, and splits it if `out` is given.
+ * Checks a corrected draft, a sheet of corrected texts or a dataset in any format, and splits it if `out` is given.
  *
  * ```ts
  * await writeDocuments("mine.norm", (await loadDataset("sample")).test);
@@ -56,9 +58,10 @@ export async function checkDataset(path: string, options: CheckOptions = {}): Pr
     throw new LexnormError(`The test share must be between 0 and 1, not ${testShare}.`);
   }
   const rewrites = await loadRewrites(options.substitutions);
-  const { documents: read, misaligned } = await isDraft(path, encoding)
-    ? alignRows(await readDraftRows(path, encoding))
-    : { documents: await readLabelled(path), misaligned: [] };
+  const { documents: read, misaligned } =
+    await isDraft(path, encoding) && !await holdsCorrections(fileSource(path))
+      ? alignRows(await readDraftRows(path, encoding))
+      : { documents: await readLabelled(path), misaligned: [] };
   if (read.length + misaligned.length === 0) throw new InputError(path, "this file holds no documents");
   const documents = read.map((document) => substitute(document, rewrites));
   const substituted = sum(

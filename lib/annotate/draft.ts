@@ -6,8 +6,9 @@ import { randomStream } from "../base/random.ts";
 import type { LabelledDocument } from "../data/document.ts";
 import type { Pair } from "../files/lists.ts";
 import { readWithProgress } from "../files/progress.ts";
-import type { ColumnOptions } from "../files/batch.ts";
-import type { CleanedText, TextModel } from "../normalise/cleaner.ts";
+import { type ColumnOptions, columnsOf } from "../files/batch.ts";
+import { type CleanedText, LEARNED_CHARACTERS, type TextModel } from "../normalise/cleaner.ts";
+import { checkCanLearn } from "../normalise/learning.ts";
 import { type CleanerOptions, loadCleaner } from "../normalise/load.ts";
 import { labelsAfter } from "../normalise/text_edit.ts";
 import { DEFAULT_STYLE } from "../normalise/default_model/knowledge.ts";
@@ -30,12 +31,16 @@ export interface DraftOptions extends ColumnOptions, CleanerOptions {
   seed?: number;
   /** Pairs of a regular expression for a whole token and its label, or a file of them. */
   patterns?: string | readonly Pair[];
+  /** With `false`, the model learns nothing from the file before it labels. */
+  learn?: boolean;
 }
 
 /** A pre-labelled text. Its labels are in lower case. */
 export interface DraftDocument extends LabelledDocument {
   /** Its row in the raw file. */
   readonly row: number;
+  /** Its column, where several were read. */
+  readonly column?: string;
   /** As it stands in the raw file. */
   readonly text: string;
   /** For each token, why it needs a second look, or the empty string. */
@@ -81,11 +86,13 @@ export async function draftDataset(path: string, options: DraftOptions = {}): Pr
     );
   }
   const patterns = await loadRewrites(options.patterns);
-  const { drawn, ...counts } = await draw(path, { ...options, size });
+  const { drawn, first, ...counts } = await draw(path, { ...options, size });
   if (drawn.length === 0) {
     throw new InputError(path, "no text has a word that is not English, so there is nothing to label");
   }
-  const cleaner = await loadCleaner(options.model === "none" ? { ...options, model: NO_MODEL } : options);
+  let cleaner = await loadCleaner(options.model === "none" ? { ...options, model: NO_MODEL } : options);
+  if (options.learn) checkCanLearn(cleaner);
+  if (options.learn !== false) cleaner = await cleaner.learn(first);
   const documents: DraftDocument[] = [];
   for (const batch of chunks(drawn, 100)) {
     const cleaned = await cleaner.clean(batch.map(({ text }) => text));
@@ -100,28 +107,35 @@ export async function draftDataset(path: string, options: DraftOptions = {}): Pr
   return { documents, ...counts };
 }
 
-/** Each text's lot comes from the seed and its letters, and the lowest lots win. So a larger draft holds a smaller. */
+type RawText = Pick<DraftDocument, "row" | "column" | "text">;
+
+/**
+ * Each text's lot comes from the seed and its letters, and the lowest lots win. So a larger draft holds a smaller.
+ * `first` has the texts that a cleaner learns from.
+ */
 async function draw(
   path: string,
   { size, seed = 1, column, sheet, encoding, monitor }: DraftOptions & { size: number },
-): Promise<Omit<Draft, "documents"> & { drawn: { row: number; text: string }[] }> {
-  let lots = new Map<string, { row: number; text: string; lot: number }>(), read = 0, eligible = 0;
+): Promise<Omit<Draft, "documents"> & { drawn: RawText[]; first: string[] }> {
+  let lots = new Map<string, { raw: RawText; place: number; lot: number }>(),
+    read = 0,
+    eligible = 0,
+    characters = 0;
+  const first: string[] = [], namesColumn = columnsOf(column).length > 1;
   const keepLowest = (): unknown =>
     lots = new Map([...lots].sort(([, a], [, b]) => a.lot - b.lot).slice(0, size));
   for await (
     const { texts } of readWithProgress(path, { column, sheet, encoding, monitor, task: "Reading" })
   ) {
-    for (const { row, text } of texts) {
+    for (const { row, column, text } of texts) {
       read++;
+      if ((characters += text.length + 1) <= LEARNED_CHARACTERS) first.push(structuredClone(text));
       if (text.length > MAX_TEXT_LENGTH || !tokenise(text).some((token) => isOddWord(token.text))) continue;
       eligible++;
       const key = lettersAndDigits(text);
       if (!lots.has(key)) {
-        lots.set(key, {
-          row,
-          text: structuredClone(text),
-          lot: randomStream(seed, "draft", key)(),
-        });
+        const raw = { row, ...namesColumn && { column }, text: structuredClone(text) };
+        lots.set(key, { raw, place: read, lot: randomStream(seed, "draft", key)() });
       }
       if (lots.size > 2 * size + 1000) keepLowest();
     }
@@ -130,7 +144,8 @@ async function draw(
   return {
     read,
     eligible,
-    drawn: [...lots.values()].map(({ row, text }) => ({ row, text })).sort((a, b) => a.row - b.row),
+    first,
+    drawn: [...lots.values()].sort((a, b) => a.place - b.place).map(({ raw }) => raw),
   };
 }
 

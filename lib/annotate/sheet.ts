@@ -69,12 +69,10 @@ export async function writeDraft(path: string, documents: readonly DraftDocument
 }
 
 async function draftBytes(path: string, documents: readonly DraftDocument[]): Promise<Uint8Array> {
-  const rows = documents.flatMap(({ row, text, tokens, labels, doubts }) =>
-    tokens.map((
-      token,
-      i,
-    ) => [row, i + 1, token, labels[i]!, doubts[i]!, i === 0 ? text.replace(/[\s\p{Cc}]+/gu, " ") : ""])
-  );
+  const rows = documents.flatMap(({ row, column, text, tokens, labels, doubts }) => {
+    const name = column === undefined ? row : `${row} ${column}`, shown = text.replace(/[\s\p{Cc}]+/gu, " ");
+    return tokens.map((token, i) => [name, i + 1, token, labels[i]!, doubts[i]!, i === 0 ? shown : ""]);
+  });
   if (rows.length > MAX_ROWS) {
     throw new InputError(
       path,

@@ -21,12 +21,13 @@ export function annotateCommands(data: Command): void {
     .requiredOption("--out <file>", "the draft: xlsx (best), CSV or TSV");
   withTextOptions(command)
     .option("--patterns <file>", "a CSV file of regular expressions for whole tokens, and their labels")
+    .option("--no-learn", "the model learns nothing from the file before it labels")
     .option("--size <n>", "how many texts; by default 500", wholeNumber(1, MAX_DRAFT_DOCUMENTS))
     .option("--seed <n>", "by default 1", wholeNumber(0))
     .option("--force", "replace an existing draft, which is kept under another name")
     .action(draft);
   data.command("check").description("check a corrected draft or a dataset, and split it for training")
-    .argument("<file>", "a draft, or a dataset in any format")
+    .argument("<file>", "a draft, a sheet of raw and corrected texts, or a dataset in any format")
     .option(
       "--substitutions <file>",
       "a CSV file of regular expressions and their replacements in the labels",
@@ -50,7 +51,12 @@ async function draft(
   if (existsSync(out) && !force) {
     throw new InputError(out, "this draft exists, and may hold corrections; --force replaces it");
   }
-  const { documents, read, eligible } = await draftDataset(file, { ...options, monitor: terminalMonitor() });
+  // Commander makes `learn` true when nothing was said, which is no request to learn.
+  const { documents, read, eligible } = await draftDataset(file, {
+    ...options,
+    learn: options.learn && undefined,
+    monitor: terminalMonitor(),
+  });
   await writeDraft(out, documents);
   const doubts = documents.flatMap((document) => document.doubts);
   notice(

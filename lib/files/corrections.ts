@@ -77,16 +77,19 @@ function pairIn(
 /** Whether a file holds whole texts in columns, and so is no table of tokens. */
 export async function holdsCorrections(source: ByteSource): Promise<boolean> {
   const format = /\.json$/i.test(source.name) ? undefined : formatOfName(source.name);
-  if (format === undefined || format === "workbook") return format === "workbook";
+  if (format === undefined) return false;
   // What is wrong with a file that can't be surveyed is for the reader of datasets to say.
   const survey = await surveyFile(source).catch((error) =>
     error instanceof InputError ? undefined : Promise.reject(error)
   );
-  return survey?.sheets.some((sheet) => {
+  const isDraft = ({ columns }: SurveyedSheet): boolean =>
+    columns.some(({ name }) => /^(token|position)$/i.test(name.trim()));
+  const hasTexts = (sheet: SurveyedSheet): boolean => {
     const spaced = sheet.columns.filter(({ samples }) => samples.some((text) => /\S \S/.test(text)));
-    const isDraft = ["token", "label"].every((name) => sheet.columns.some((column) => column.name === name));
-    return !isDraft && (spaced.length > 1 || spaced.some(({ name }) => name === pairIn(sheet, {})?.[0]));
-  }) ?? false;
+    return format === "workbook" || spaced.length > 1 ||
+      spaced.some(({ name }) => name === pairIn(sheet, {})?.[0]);
+  };
+  return survey !== undefined && !survey.sheets.some(isDraft) && survey.sheets.some(hasTexts);
 }
 
 async function columnsIn(

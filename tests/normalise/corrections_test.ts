@@ -1,7 +1,14 @@
 import { deepEqual, equal, match, ok, rejects } from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
-import { alignTexts, scoreCleaner, trainCleaner } from "../../lib/annotate/mod.ts";
+import {
+  alignTexts,
+  checkDataset,
+  draftDataset,
+  scoreCleaner,
+  trainCleaner,
+  writeDraft,
+} from "../../lib/annotate/mod.ts";
 import { loadDataset } from "../../lib/data/dataset.ts";
 import { readLabelled } from "../../lib/data/formats/mod.ts";
 import { newWorkbook } from "../../lib/files/new_workbook.ts";
@@ -156,4 +163,17 @@ Deno.test("a sheet trains a model, and one whose columns have come apart is refu
   match(notices.join(), /left out 1 of 7 corrected rows.*: 7\./);
   await rejects(trainCleaner([rewritten]), /has one been sorted or moved/);
   await rejects(trainCleaner(rows, { system: "lookup", corpus: ["a"] }), /no use for --corpus/);
+});
+
+Deno.test("a draft takes several columns and dictionaries, and its model learns from the file", async () => {
+  using files = scratch();
+  const model = { ...table({}), learn: () => Promise.resolve(table({ qzv: "valve" })) };
+  const options = { model, column: ["a", "b"], dictionary: [[["wrx", "works"]], [["wrx", "wrecks"]]] };
+  const input = files.write("raw.csv", "a,b\nqzv leak,two wrx\n");
+  for (const name of ["draft.csv", "draft.xlsx"]) {
+    await writeDraft(files.path(name), (await draftDataset(input, options)).documents);
+    deepEqual((await checkDataset(files.path(name))).documents.map(changesIn), ["qzv>valve", "wrx>wrecks"]);
+  }
+  equal(changesIn((await draftDataset(input, { ...options, learn: false })).documents[0]), "");
+  await rejects(readLabelled(files.path("draft.xlsx")), /data check/);
 });

@@ -33,11 +33,11 @@ function book(sheet, { names = "", table = "" } = {}) {
   };
 }
 
-async function cleaned(parts) {
+async function cleaned(parts, options = {}) {
   const bytes = zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
   const pieces = [], notices = [], out = new WritableStream({ write: (piece) => void pieces.push(piece) });
   const monitor = { notice: (message) => void notices.push(message) };
-  await normaliseFile({ name: "a.xlsx", bytes }, { column: "text", out, monitor });
+  await normaliseFile({ name: "a.xlsx", bytes }, { column: "text", out, monitor, ...options });
   const written = Buffer.concat(pieces), unpacked = unzipSync(written);
   deepEqual(Object.keys(unpacked), Object.keys(parts));
   const rows = [...(await Workbook.open(sourceOf(written, "b.xlsx"))).rows("Log")];
@@ -126,4 +126,47 @@ Deno.test("a workbook's parts are found by their links, whatever their names and
   });
   deepEqual(rows, RIGHT);
   doesNotMatch(xml("data\\my sheet.xml"), /<(?!\/?x:)/);
+});
+
+const TWO = [["a", "id", "b"], ["ee sat", "1", "ee fell"], [absent, "2", "the ee"], ["fine", "3", absent]];
+const BOTH = { column: ["b", "a"] };
+
+Deno.test("several new columns follow the last content, can be seen, and join the filter and the Table", async () => {
+  const groups = ["What", "Record", "What"], hidden = '<cols><col min="4" max="16384" hidden="1"/></cols>';
+  const styles = [[styled, styled, styled], [absent, styled], [styled], [styled, absent, styled]];
+  const data = sheetData([groups, ...TWO.map((cells, i) => [...cells, ...styles[i]])]);
+  const table =
+    '<table ref="A2:C5"><tableColumns count="3"><tableColumn id="3" name="b"/></tableColumns></table>';
+  const { rows, xml } = await cleaned(book(`${hidden}${data}<autoFilter ref="A2:D5"/>`, { table }), BOTH);
+  deepEqual(rows.slice(1), [
+    "a|id|b|b_normalised|a_normalised",
+    "ee sat|1|ee fell|employee fell|employee sat",
+    "|2|the ee|the employee",
+    "fine|3|||fine",
+  ]);
+  equal(xml().match(/(?<=<c r=")[D-F]\d/g).join(), "D2,E2,F2,D3,E3,D4,D5,E5,F5");
+  match(xml(), /<col min="4" max="4" width.*<col min="5" max="5" width.*<col min="6" max="16384" hidden/);
+  match(xml(), /<autoFilter ref="A2:E5"/);
+  match(xml(TABLE), /ref="A2:E5".*id="4" name="b_normalised"\/><tableColumn id="5" name="a_normalised"/);
+});
+
+Deno.test("cleaning in the column rewrites only the cells that change, and keeps their style and any formula", async () => {
+  const bold = (at) => `<c r="${at}" s="2" t="inlineStr"><is><r><t>ee</t></r><r><t> ran</t></r></is></c>`;
+  const formula = (at) => `<c r="${at}" t="str"><f>A2</f><v>ee sat</v></c>`;
+  const sheet = `${sheetData([...TWO, [bold, "4", formula]])}<autoFilter ref="A1:C5"/>`;
+  for (const prefixed of [(xml) => xml, (xml) => xml.replace(/<\/?/g, "$&x:")]) {
+    const parts = book(sheet), original = parts[SHEET] = prefixed(parts[SHEET]);
+    const { rows, xml, notices } = await cleaned(parts, { ...BOTH, inColumn: true });
+    deepEqual(rows, [
+      "a|id|b",
+      "employee sat|1|employee fell",
+      "|2|the employee",
+      "fine|3",
+      "employee ran|4|ee sat",
+    ]);
+    const withoutChanged = (text) => text.replace(/<(x:)?c r="(A2|C2|C3|A5)".*?<\/(x:)?c>/g, "");
+    equal(withoutChanged(xml()), withoutChanged(original));
+    match(xml(), /r="A5" t="inlineStr" s="2"/);
+    match(notices.join(), /1 formula was kept, and so not cleaned/);
+  }
 });

@@ -3,6 +3,7 @@ import { InputError } from "../../base/errors.ts";
 import { readText, writeAtomically } from "../../base/files.ts";
 import { correctionsIn, holdsCorrections } from "../../files/corrections.ts";
 import { fileSource } from "../../files/file_source.ts";
+import { isWorkbookName } from "../../files/text_column.ts";
 import type { Document, LabelledDocument } from "../document.ts";
 import { documentsOfSheet } from "./corrections/mod.ts";
 import { formatUsJson, formatWnutJson, joinByIndex, parseJson } from "./json.ts";
@@ -55,6 +56,12 @@ export async function writeDocuments(
 const US_JSON_SIDE = /(data|truth)(?=\.json$)/i;
 
 async function read(path: string, labelled: boolean): Promise<Document[]> {
+  if (isWorkbookName(path)) {
+    throw new InputError(
+      path,
+      "a workbook of tokens is no dataset yet; `data check --out` makes one from a draft",
+    );
+  }
   const text = await readText(path, MAX_DATASET_BYTES);
   // A token may be "[", so a bracket alone does not make a file JSON.
   const isJson = /\.json$/i.test(path) || /^\s*(\[\s*)?\{\s*"/.test(text);
