@@ -5,7 +5,7 @@ import { InputError, quote } from "../base/errors.ts";
 import { isZip, refuseBinary } from "./binary.ts";
 import { findHeader } from "./header.ts";
 import { allBytes, type ByteSource, sourceOf } from "./source.ts";
-import { type Answer, pairsOfAnswers, VARIANTS_HEADING, variantsIn } from "./variants.ts";
+import { type Answer, DELETION, pairsOfAnswers, VARIANTS_HEADING, variantsIn } from "./variants.ts";
 
 const MAX_LIST_BYTES = 100 * MEGABYTE;
 
@@ -89,6 +89,14 @@ async function workbookTable(file: string, bytes: Uint8Array): Promise<Table> {
   };
 }
 
+/** A row of a table of terms. Ours have an apostrophe before what a spreadsheet would run. */
+function reviewed(...cells: [from: string, to: string, variants: string]): Answer[] {
+  const [from = "", to = "", variants = ""] = cells.map((cell) => cell.replace(/^'(?=[=+\-@])/, ""));
+  return to === ""
+    ? []
+    : [{ from, to: to.toLowerCase() === DELETION ? "" : to, variants: variantsIn(variants) }];
+}
+
 /**
  * Reads two columns, of a workbook or separated by tabs, commas, semicolons or bars. A header, such as `from,to`, is
  * optional; with one, there may be a title and other columns. Of those, only the one of variants is read.
@@ -98,15 +106,12 @@ export async function pairsIn(source: ByteSource): Promise<Pair[]> {
   const { rows, refusal } = await (isZip(bytes) ? workbookTable : delimitedTable)(source.name, bytes);
   const header = headerOf(rows), headings = header ? rows[header.row]! : [];
   const variantsColumn = headings.findIndex((cell) => cell.toLowerCase() === VARIANTS_HEADING);
-  // Only our own tables put an apostrophe before what a spreadsheet would run.
-  const unguarded = (cell: string): string => variantsColumn < 0 ? cell : cell.replace(/^'(?=[=+\-@])/, "");
   return pairsOfAnswers(rows.flatMap((row, i): Answer[] => {
     const [from, to, ...rest] = header ? header.columns.map((column) => row[column]) : row;
     if (i <= (header?.row ?? -1) || !from && !to && !rest.some(Boolean)) return [];
     // A stray cell in a line of text may be the end of a replacement with a comma in it. In a sheet it is a note.
     const extraCells = !header ? rest : isZip(bytes) ? [] : row.slice(headings.length);
     if (!from || to === undefined || extraCells.some(Boolean)) throw refusal(i);
-    const variants = variantsIn(unguarded(row[variantsColumn] ?? ""));
-    return [{ from: unguarded(from), to: unguarded(to), variants }];
+    return variantsColumn < 0 ? [{ from, to, variants: [] }] : reviewed(from, to, row[variantsColumn] ?? "");
   }));
 }

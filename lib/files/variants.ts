@@ -4,6 +4,9 @@ import { pluralOf } from "./plural.ts";
 /** The heading of the column that lists them. A file without it is read as plain pairs. */
 export const VARIANTS_HEADING = "same answer for";
 
+/** In a table with that column an empty answer is no answer, and this one deletes the term. */
+export const DELETION = "(delete)";
+
 /** Another way in which a term is written. */
 export interface Variant {
   /** As it is written, in lower case. */

@@ -67,6 +67,12 @@ Deno.test("a dictionary with no column of variants means its pairs, and nothing 
   await check([["scrbr scrbrs scrbrr scrb num", "scrubber scrbrs scrbrr scrb <n>"]], { model, dictionary });
 });
 
+Deno.test("an empty answer deletes its term in a plain dictionary, and is no answer in a table of terms", async () => {
+  assert.deepEqual(await read("from,to,count\num,,4\n"), [["um", ""]]);
+  const table = "from,to,count,same answer for\nlac,,9,lacc\num,(Delete),4,umm\nTotal,,13,\n";
+  assert.deepEqual(await read(table), [["um", ""], ["umm", ""]]);
+});
+
 Deno.test("a workbook is a dictionary, with or without a header", async () => {
   const pairs = [["hyd", "hydraulic"], ["um", ""], ["doz", "12"]];
   const rows = [["hyd ", "hydraulic", "a note"], [], ["um"], ["doz", 12]];

@@ -3,7 +3,7 @@ import { oneOf } from "../../base/errors.ts";
 import { looksLikeFormula, writtenCell } from "../../files/delimited.ts";
 import type { Pair } from "../../files/list_formats.ts";
 import { type NewRow, type NewSheet, newWorkbook } from "../../files/new_workbook.ts";
-import { VARIANTS_HEADING, variantsCell } from "../../files/variants.ts";
+import { DELETION, VARIANTS_HEADING, variantsCell } from "../../files/variants.ts";
 import type { Review } from "./review.ts";
 import type { Term, TermExample } from "./term.ts";
 
@@ -54,10 +54,10 @@ export function termsTable(terms: readonly Term[], format: TableFormat): Uint8Ar
     rows: terms.map((term): NewRow => ({
       cells: [
         term.from,
-        term.to,
+        term.to || DELETION,
         term.count,
         term.kind,
-        term.otherGuesses?.join("; ") ?? "",
+        term.otherGuesses?.map((guess) => guess || DELETION).join("; ") ?? "",
         variantsCell(term.variants),
         ...examples.map((i) => exampleCell(term.examples[i])),
       ],
@@ -74,6 +74,6 @@ export function dictionaryFile(answers: readonly Pair[] | Review, format: TableF
   return bytesOf({
     name: "dictionary",
     columns: isGuarded ? [FROM, TO, VARIANTS] : [FROM, TO],
-    rows: pairs.map((pair) => ({ cells: isGuarded ? [...pair, ""] : pair })),
+    rows: pairs.map((pair) => ({ cells: isGuarded ? [pair[0], pair[1] || DELETION, ""] : pair })),
   }, format);
 }
