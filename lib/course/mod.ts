@@ -15,6 +15,7 @@ export { embeddingMap, type EmbeddingMapOptions } from "./embedding_map.ts";
 export { type StoredMapOptions, storedMaps } from "./stored_maps.ts";
 export { Sweep, sweep, type SweepRow } from "./sweep.ts";
 export * from "./inside/mod.ts";
+export * from "./own_file/mod.ts";
 export { checkExercise } from "./exercises/check.ts";
 export { toyForest, type ToyForestOptions, type ToyQuestion } from "./toy_forest.ts";
 export {

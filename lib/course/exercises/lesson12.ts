@@ -1,7 +1,8 @@
 /** The checks of notebook 12's exercises. */
-import { mean } from "../../base/collections.ts";
+import { scoreCleaner, trainCleaner } from "../../annotate/corrections.ts";
+import { commonest, countOf, mean } from "../../base/collections.ts";
 import { datasetOf, loadDataset } from "../../data/dataset.ts";
-import { type Document, pairsOf } from "../../data/document.ts";
+import { type Document, type LabelledDocument, pairsOf } from "../../data/document.ts";
 import type { Model } from "../../models/model.ts";
 import { trainModel } from "../../models/train.ts";
 import { normalise } from "../../normalise/mod.ts";
@@ -61,6 +62,35 @@ export const EXERCISES: Exercises = {
         )
       );
       return isClose(answer, shares, 0.006);
+    },
+  },
+  5: {
+    wants:
+      "[the share that last month's 50 terms cover, the share that all of its terms cover], to two places",
+    hint:
+      "Rank the terms by their errors in `sample.train`, and count occurrences in `sample.test`, not terms.",
+    check(answer): boolean {
+      const wrong = (documents: readonly LabelledDocument[]): string[] =>
+        pairsOf(documents).filter(([token, label]) => token !== label).map(([token]) => token);
+      const shares = [50, Infinity].map((limit) => {
+        const answered = new Map(commonest(countOf(wrong(sample.train)), limit));
+        return mean(wrong(sample.test).map((token) => Number(answered.has(token))));
+      });
+      return isClose(answer, shares, 0.011);
+    },
+  },
+  6: {
+    wants: "[the share of errors removed in the rows that it learned from, the share in the next 100]",
+    hint: "Give `scoreCleaner` the model as `{ model }`, and read `removed`. Train at the `quick` preset.",
+    async check(answer): Promise<boolean> {
+      const rows = sample.train.map(({ tokens, labels }) => ({
+        raw: tokens.join(" "),
+        right: labels.join(" "),
+      }));
+      const parts = [rows.slice(0, 100), rows.slice(100, 200)], shares: number[] = [];
+      using model = await trainCleaner(parts[0]!, { preset: "quick" });
+      for (const part of parts) shares.push((await scoreCleaner(part, { model })).removed);
+      return isClose(answer, shares, 0.011);
     },
   },
 };

@@ -3,6 +3,16 @@ import { html, type Markup, type Piece } from "./markup.ts";
 
 /** The most characters in a text box. */
 export const MAX_TEXT = 500;
+/** The most characters in a drawing's entry. */
+export const MAX_ENTRY = 4000;
+/** The largest file that a widget takes. */
+export const MAX_FILE_MEGABYTES = 100;
+
+/** A file on its way to or from the browser. */
+export interface NamedBytes {
+  name: string;
+  bytes: Uint8Array;
+}
 
 /** The value of each control by its name, with `width` in pixels, and whatever a button has just sent. */
 export type Values = Readonly<Record<string, string | undefined>>;
@@ -25,6 +35,10 @@ export interface View {
   draw(values: Values): Markup | Promise<Markup>;
   /** What a saved notebook holds in place of the first drawing. */
   still?(values: Values): Markup | Promise<Markup>;
+  /** Takes a file from the drawing's `filePicker`. The browser then asks for a new drawing. */
+  receive?(file: NamedBytes): Promise<void>;
+  /** Gives the file of a `saveButton`. */
+  file?(name: string): Promise<NamedBytes>;
 }
 
 export function firstValues({ controls }: View): Values {
