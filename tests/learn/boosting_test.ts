@@ -6,7 +6,7 @@ import { binRows } from "../../lib/learn/bins.ts";
 import { boost, type BoostOptions, type Question } from "../../lib/learn/boosting.ts";
 import { calibrated, fitCalibration, reliability } from "../../lib/learn/calibration.ts";
 import { forestSum } from "../../lib/learn/forest.ts";
-import { AnyAlphabetLetterModel } from "../../lib/spelling/letter_model.ts";
+import { LetterModel } from "../../lib/spelling/letter_model.ts";
 import { countNgrams, EDGE, NgramCounter, Ngrams, UNSEEN } from "../../lib/learn/ngrams.ts";
 import peer from "../fixtures/boosting.json" with { type: "json" };
 
@@ -119,7 +119,7 @@ Deno.test("a counter keeps known words and drops rare pairs", () => {
 });
 
 Deno.test("a letter model prefers what looks like its words", () => {
-  const model = new AnyAlphabetLetterModel(["lifting", "pulling", "walking", "lifted"]);
+  const model = new LetterModel(["lifting", "pulling", "walking", "lifted"]);
   assert.ok(model.meanLogChance("walked") > model.meanLogChance("dekwal") + 1);
-  assert.ok(Math.abs(new AnyAlphabetLetterModel([]).meanLogChance("any") + Math.log(40)) < 1e-9);
+  assert.ok(Math.abs(new LetterModel([]).meanLogChance("any") + Math.log(40)) < 1e-9);
 });

@@ -1,7 +1,7 @@
 /** What the ranker knows without labels: a corpus, a word list and lexicons. Any of them may be empty. */
 import { type Monitor, tick } from "../../base/monitor.ts";
 import type { Pair } from "../../files/lists.ts";
-import { AnyAlphabetLetterModel } from "../../spelling/letter_model.ts";
+import { LetterModel } from "../../spelling/letter_model.ts";
 import { NgramCounter, Ngrams, type NgramTable } from "../../learn/ngrams.ts";
 import { hasLetter, tagKind } from "../../text/token_kinds.ts";
 import { styledForms, tokenise, type TokenStyle } from "../../text/tokenise.ts";
@@ -98,7 +98,7 @@ export class Background {
   readonly corpus: Ngrams;
   readonly speller: Speller;
   /** How the words of the list are spelt. */
-  readonly letters: AnyAlphabetLetterModel;
+  readonly letters: LetterModel;
 
   constructor(readonly data: BackgroundData) {
     const { corpus: { words, counts }, listings } = data, attested: string[] = [], unattested: string[] = [];
@@ -112,7 +112,7 @@ export class Background {
     const ranked = [...attested, ...all ? unattested.sort((a, b) => a.length - b.length) : unattested];
     const common = Math.min(all ? ranked.length : attested.length, MOST_COMMON_WORDS);
     this.speller = new Speller(ranked.slice(0, common), ranked.slice(common));
-    this.letters = new AnyAlphabetLetterModel(
+    this.letters = new LetterModel(
       words.slice(0, 40_000).filter((_, id) => listings[id] === LISTINGS.word),
     );
   }

@@ -2,7 +2,7 @@
 import { commonest, sum } from "../../base/collections.ts";
 import { type LabelledDocument, mapDocument } from "../../data/document.ts";
 import type { Pair } from "../../files/lists.ts";
-import { AnyAlphabetLetterModel } from "../../spelling/letter_model.ts";
+import { LetterModel } from "../../spelling/letter_model.ts";
 import { countNgrams, Ngrams, type NgramTable } from "../../learn/ngrams.ts";
 import { hasLetter, tagKind } from "../../text/token_kinds.ts";
 import { LearnedChannel } from "../../spelling/channel/mod.ts";
@@ -118,8 +118,8 @@ export class Memory {
   readonly channel: LearnedChannel;
   readonly rewrites: Rewrites;
   /** How the tokens that were changed are spelt, and how the others are. */
-  readonly changedLetters: AnyAlphabetLetterModel;
-  readonly keptLetters: AnyAlphabetLetterModel;
+  readonly changedLetters: LetterModel;
+  readonly keptLetters: LetterModel;
   /** From the most particular kind to the most general. */
   readonly templates: readonly Templates[];
   /** For each label, how many tokens were changed to it, and how many different ones. */
@@ -150,8 +150,8 @@ export class Memory {
     );
     const spelt = pairs.filter(([token, label]) => label !== "" && !/\d/.test(token));
     const changed = spelt.filter(([token, label]) => token !== label);
-    this.changedLetters = new AnyAlphabetLetterModel(changed.map(([token]) => token));
-    this.keptLetters = new AnyAlphabetLetterModel(data.corrected.words);
+    this.changedLetters = new LetterModel(changed.map(([token]) => token));
+    this.keptLetters = new LetterModel(data.corrected.words);
     this.channel = new LearnedChannel(changed);
     this.rewrites = new Rewrites(pairs.filter(([token, label]) => label !== "" && hasLetter(token)));
     this.templates = [
