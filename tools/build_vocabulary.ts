@@ -42,6 +42,10 @@ function addScowl(): void {
   }
 }
 
+/** As `dont`, which is French too. */
+const isContraction = (word: string): boolean =>
+  sizeOf(word.replace(/(?=(t|s|re|ve|ll)$)/, "'"), Listing.word) <= 50;
+
 /** These vocabularies hold the starts of words too. What starts an English word or name is left out. */
 function addBert(): void {
   const starts = new Set<string>();
@@ -55,7 +59,9 @@ function addBert(): void {
       if (listing === Listing.acronym) list(word, listing, size);
       else if (word.length < 4 || starts.has(unaccented(word))) continue;
       else if (listing === Listing.name) list(word, listing, size);
-      else if (size === 80 && sizeOf(unaccented(word), Listing.word) > 70) list(word, Listing.foreign, size);
+      else if (size === 80 && !isContraction(word) && sizeOf(unaccented(word), Listing.word) > 70) {
+        list(word, Listing.foreign, size);
+      }
     }
   }
 }

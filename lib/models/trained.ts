@@ -98,6 +98,11 @@ export class Model extends Normaliser {
     return this.#parts.flagger;
   }
 
+  /** The tokens that had exactly one label in training. */
+  get dictionary(): Dictionary {
+    return this.#parts.dictionary;
+  }
+
   /** Whether training saw this token; undefined where an older model can't tell. */
   hasSeen(token: string): boolean | undefined {
     const { vocabulary, dictionary } = this.#parts, folded = fold(token, this.convention.case);

@@ -58,6 +58,6 @@ export function withPossessive(from: string, to: string): string | undefined {
 /** Whether a short form's capital is its own, as in `his Lt knee`, so that the full word takes none. */
 export function hasOwnCapital({ before, from, after }: Site): boolean {
   return from.length < 4 && /^(?!I)\p{Lu}\p{Ll}?[./]?$/u.test(from) &&
-    /^(\.? |(?=\p{L}))\p{Ll}/u.test(after) &&
+    /^\.? ?[\p{Ll}\d]/u.test(after) &&
     /((?<!\S)\p{Ll}+,?|\b(His|Her|The|My|Their|An?)) $/u.test(before);
 }

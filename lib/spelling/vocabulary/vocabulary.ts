@@ -50,9 +50,14 @@ async function load(): Promise<Vocabulary> {
   return vocabularyOf(decodeArchive<StoredVocabulary>("the vocabulary", bytes, VOCABULARY_KIND));
 }
 
-let loaded: Promise<Vocabulary> | undefined;
+let loading: Promise<Vocabulary> | undefined, loaded: Vocabulary | undefined;
 
 /** The vocabulary, which is loaded once. */
 export function loadVocabulary(): Promise<Vocabulary> {
-  return loaded ??= load();
+  return loading ??= load().then((vocabulary) => loaded = vocabulary);
+}
+
+/** The vocabulary, if it has been loaded. */
+export function loadedVocabulary(): Vocabulary | undefined {
+  return loaded;
 }
