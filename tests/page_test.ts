@@ -231,6 +231,7 @@ Deno.test("the page (needs Chromium)", { ignore: !CHROMIUM }, async (test) => {
     await test.step("gives the command's parts for a workbook", async () => {
       await bring(page, "log.xlsx", Deno.readFileSync(projectPath("tests/fixtures/log.xlsx")));
       await page.getByRole("checkbox", { name: /^text/i }).check();
+      await page.getByText("More choices").click();
       await page.getByLabel("in place of the original").check();
       await review(page);
       const [ours, theirs] = await besideCommand(page, files, "log.xlsx", [
@@ -250,7 +251,7 @@ Deno.test("the page (needs Chromium)", { ignore: !CHROMIUM }, async (test) => {
         [
           "windows.txt",
           Buffer.from("caf\xe9 zqbl\r\n", "latin1"),
-          "not UTF-8 text; choose its encoding below",
+          /not UTF-8 text.*choose its encoding below/,
         ],
       ];
       for (const [name, content, cause] of refused) {
@@ -261,6 +262,21 @@ Deno.test("the page (needs Chromium)", { ignore: !CHROMIUM }, async (test) => {
       await review(page);
       await answer(page, "zqbl", "pump");
       equal(files.read(await download(page, files, "Cleaned file")), "café pump\r\n");
+    });
+
+    await test.step("refuses before the review a file that it could not write, and takes a column by name", async () => {
+      await bring(page, "done.csv", "text,text_normalised\nthe zqbl leaks,the pump leaks\n");
+      await press(page, "Clean and review");
+      await shows(page, "[role=alert]", 'already a column "text_normalised"');
+      await bring(page, "tabs.txt", "id\tnote\n1\this sholder\n");
+      await shows(page, "#setup-title", "Each line");
+      await page.getByText("More choices").click();
+      await page.getByLabel("A column that is not listed").fill("Note");
+      await review(page);
+      equal(
+        files.read(await download(page, files, "Cleaned file")),
+        "id\tnote\tnote_normalised\n1\this sholder\this shoulder\n",
+      );
     });
 
     await test.step("shows a window of 100,000 rows, and can be left while it works", async () => {

@@ -17,6 +17,8 @@ export interface Job {
   inColumn: boolean;
   /** The pairs of the dictionaries that the user brought. */
   earlier: Pair[];
+  /** Once they have been found, so that a reload need not find them again. */
+  terms?: Term[];
 }
 
 /** Which rows to show. */

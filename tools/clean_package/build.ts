@@ -15,6 +15,8 @@ const ENTRIES = {
   command: projectPath("lib/cli/clean_main.ts"),
 };
 
+const EMBEDDED = projectPath("lib/page/embedded.ts");
+
 const MANIFEST = {
   name: "lexnorm-clean",
   version: whole.version,
@@ -32,7 +34,7 @@ const MANIFEST = {
 
 /** Writes the package's files into an empty folder. */
 export async function layOutCleaner(folder: string): Promise<void> {
-  const page = await buildShell(), program = programOf(Object.values(ENTRIES));
+  const page = await buildShell(), program = programOf([...Object.values(ENTRIES), EMBEDDED]);
   const bundled = await bundle(program, join(folder, "dist"), page);
   const files = {
     ...declarationsOf(program),
@@ -51,7 +53,7 @@ function pageFromLibrary({ shell, stored }: PageShell): esbuild.Plugin {
       JSON.stringify(projectPath(path))
     }, { with: { type: "json" } })).default`
   );
-  const contents = `import { withStored } from "./embedded.ts";
+  const contents = `import { withStored } from ${JSON.stringify(EMBEDDED)};
     export const builtPage = async () => withStored(${JSON.stringify(shell)}, { ${entries.join(", ")} });`;
   return {
     name: "page",

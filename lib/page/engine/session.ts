@@ -1,8 +1,10 @@
 /** The work on one file. All of it is done by the functions that the commands use. */
 import { InputError } from "../../base/errors.ts";
 import type { Monitor } from "../../base/monitor.ts";
+import type { PlacedText, ReadColumnOptions } from "../../files/batch.ts";
 import type { Pair } from "../../files/list_formats.ts";
-import { textsOf } from "../../files/texts.ts";
+import { sourceOf } from "../../files/source.ts";
+import { readTexts } from "../../files/text_column.ts";
 import type { Cleaner } from "../../normalise/cleaner.ts";
 import { mergeDictionaries } from "../../normalise/dictionary.ts";
 import { loadCleaner, normaliseFile } from "../../normalise/in_memory.ts";
@@ -19,11 +21,17 @@ function gathering(): { stream: WritableStream<Uint8Array>; blob(): Blob } {
   };
 }
 
-const readingOf = ({ columns, sheet, encoding }: Job) => ({
-  column: columns.length > 0 ? columns : undefined,
-  sheet,
-  encoding,
-});
+function readingOf({ columns, sheet, encoding, inColumn }: Job): ReadColumnOptions {
+  return { column: columns.length > 0 ? columns : undefined, sheet, encoding, inColumn };
+}
+
+/** Reads as cleaning will, so that a file which can't take the new column is refused before anyone reviews it. */
+async function textsOf(job: Job, monitor: Monitor): Promise<PlacedText[]> {
+  const reading = { ...readingOf(job), suffix: "_normalised", task: "Reading", monitor };
+  const batches: (readonly PlacedText[])[] = [];
+  for await (const { texts } of readTexts(sourceOf(job.file, job.file.name), reading)) batches.push(texts);
+  return batches.flat();
+}
 
 export class Session {
   /** With the earlier dictionaries and the answers. */
@@ -40,12 +48,12 @@ export class Session {
   }
 
   static async open(job: Job, monitor: Monitor): Promise<Session> {
-    const placed = await textsOf(job.file, { ...readingOf(job), monitor });
+    const placed = await textsOf(job, monitor);
     const texts = placed.map(({ text }) => text), rows = new Rows(placed);
     if (rows.count === 0) {
       throw new InputError(
         job.file.name,
-        job.columns.length > 0 ? "what you ticked holds no text" : "it holds no text",
+        job.columns.length > 0 ? "the chosen columns hold no text" : "it holds no text",
       );
     }
     const cleaner = await loadCleaner({ dictionary: job.earlier });
@@ -82,7 +90,7 @@ export class Session {
     const out = gathering(), edits = gathering();
     const summary = await normaliseFile(this.job.file, {
       ...readingOf(this.job),
-      inColumn: this.job.inColumn,
+
       dictionary: this.dictionary(),
       out: out.stream,
       edits: edits.stream,

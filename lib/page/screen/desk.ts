@@ -20,6 +20,10 @@ function withStorage<T>(use: () => T): T | undefined {
   }
 }
 
+function keep(job: Job): void {
+  keepJob(job).catch(() => notice("This browser can’t keep the file. After a reload, choose it again."));
+}
+
 function progressOf(label: string): (progress: Progress) => void {
   showProgress("finding", label);
   return (progress) => showProgress("finding", label, progress);
@@ -31,7 +35,7 @@ export async function openDesk(engine: EngineClient, job: Job): Promise<void> {
   for (const id of ["review-facts", "notices", "open-count"]) byId(id).replaceChildren();
   for (const id of ["asking", "rows", "downloads"]) byId(id).hidden = true;
   const rowCount = await engine.call("open", [job], { progress: progressOf("Reading your file…"), notice });
-  keepJob(job).catch(() => notice("This browser can’t keep the file. After a reload, choose it again."));
+  if (!job.terms) keep(job);
   byId("review-facts").textContent = [
     counted(rowCount, job.columns.length > 0 ? "row" : "line"),
     job.columns.join(", "),
@@ -54,10 +58,11 @@ export async function openDesk(engine: EngineClient, job: Job): Promise<void> {
   const saved = restore();
   byId("rows").hidden = byId("downloads").hidden = false;
 
-  const found = await engine.call("terms", [], {
+  const found = job.terms ?? await engine.call("terms", [], {
     progress: progressOf("Finding the terms to ask about…"),
     notice,
   });
+  keep({ ...job, terms: found });
   terms = new TermsPanel(found, saved, {
     answered(review, term): void {
       withStorage(() => keepAnswers(job, review.toJSON()));

@@ -34,8 +34,9 @@ export function showProgress(id: string, label: string, progress?: Progress): vo
   const bar = byId<HTMLProgressElement>(`${id}-bar`);
   byId(id).hidden = false;
   byId(`${id}-label`).textContent = label;
-  if (progress && progress.done < progress.total) bar.value = progress.done / progress.total;
-  else bar.removeAttribute("value");
+  if (progress && progress.done > 0 && progress.done < progress.total) {
+    bar.value = progress.done / progress.total;
+  } else bar.removeAttribute("value");
 }
 
 /** A count with its noun. */

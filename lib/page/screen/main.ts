@@ -92,6 +92,7 @@ async function review(job: Job): Promise<void> {
   } catch (error) {
     if (error instanceof Stopped) return;
     await choose(job.file, job);
+    if (isAboutEncoding(error)) byId<HTMLDetailsElement>("more").open = true;
     report("This file can’t be cleaned.", error);
   }
 }

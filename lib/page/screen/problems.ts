@@ -5,8 +5,8 @@ import { byId, element } from "./dom.ts";
 /** The library's messages name the command's options. */
 const ON_THIS_PAGE: [RegExp, string][] = [
   [
-    /name its encoding with --encoding.*/,
-    "choose its encoding below. A CSV file from Excel is often Windows-1252",
+    /; name its encoding with --encoding.*/,
+    ". If it is text at all, choose its encoding below: Excel often saves Windows-1252, or UTF-16LE",
   ],
   [/give --encoding (\S+)/, "choose the encoding $1 below"],
   [/Without --in-column/, "With a new column"],

@@ -18,6 +18,7 @@ export class Setup {
   readonly #encoding = byId<HTMLSelectElement>("encoding");
   readonly #sheet = byId<HTMLSelectElement>("sheet");
   readonly #inColumn = byId<HTMLInputElement>("in-column");
+  readonly #unlisted = byId<HTMLInputElement>("unlisted");
   #file?: File;
   #offers: SurveyedSheet[] = [];
   #earlier: Pair[] = [];
@@ -34,13 +35,13 @@ export class Setup {
     this.#sheet.onchange = () => this.#showColumns();
     this.#encoding.onchange = () => {
       clearProblem();
-      this.#read({ columns: this.#ticked }).catch((error) =>
+      this.#read({ columns: this.#chosenColumns }).catch((error) =>
         report("This file can’t be read that way.", error)
       );
     };
     byId("setup").onsubmit = (event) => {
       event.preventDefault();
-      const offer = this.#offer, columns = this.#ticked;
+      const offer = this.#offer, columns = this.#chosenColumns;
       if (!offer) return;
       if (offer.columns.length > 0 && columns.length === 0) {
         return showProblem("No column is chosen.", "Tick each column whose text should be cleaned.");
@@ -83,8 +84,11 @@ export class Setup {
     return this.#encoding.selectedIndex > 0 ? this.#encoding.value : undefined;
   }
 
-  get #ticked(): string[] {
-    return [...byId("columns").querySelectorAll<HTMLInputElement>(":checked")].map(({ value }) => value);
+  get #chosenColumns(): string[] {
+    const ticked = [...byId("columns").querySelectorAll<HTMLInputElement>(":checked")].map(({ value }) =>
+      value
+    );
+    return [...new Set([...ticked, this.#unlisted.value.trim()])].filter(Boolean);
   }
 
   #setEarlier(pairs: Pair[]): void {
@@ -119,7 +123,10 @@ export class Setup {
       : "Each line will be cleaned";
     byId("encoding-field").hidden = name !== undefined;
     byId("sheet-field").hidden = this.#offers.length < 2;
-    byId("in-column-field").hidden = columns.length === 0;
+    byId("in-column-field").hidden = byId("unlisted-field").hidden = !this.#offer;
+    this.#unlisted.value = ticked?.find((chosen) => !columns.some(({ name }) => name === chosen)) ?? "";
+    byId<HTMLDetailsElement>("more").open = !this.#offer || this.#inColumn.checked ||
+      Boolean(this.#unlisted.value || this.#chosenEncoding);
     byId("go").hidden = byId("earlier").hidden = !this.#offer;
     byId("columns").replaceChildren(
       ...columns.map((column) => columnChoice(column, (ticked ?? likely).includes(column.name))),
