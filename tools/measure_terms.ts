@@ -59,7 +59,8 @@ if (import.meta.main) {
       rows: { type: "string", default: "50" },
     },
   });
-  const fields = (await loadFields()).filter(({ name, use }) =>
+  const fields = (await loadFields()).filter(({ name, use, texts, right }) =>
+    [...right].some(([row, form]) => form !== texts[row]) &&
     use === (values.test ? "test" : "development") && (names.length === 0 || names.includes(name))
   );
   const line = (name: string, cells: readonly string[]): void =>

@@ -3,9 +3,10 @@ import Papa from "papaparse";
 import { decodeText, MEGABYTE, splitLines } from "../base/bytes.ts";
 import { InputError, quote } from "../base/errors.ts";
 import { isZip, refuseBinary } from "./binary.ts";
-import { findHeader } from "./header.ts";
+import { findHeader, HEADER_ROWS } from "./header.ts";
+import { asSeen, withoutControls } from "./invisible.ts";
 import { allBytes, type ByteSource, sourceOf } from "./source.ts";
-import { type Answer, DELETION, pairsOfAnswers, VARIANTS_HEADING, variantsIn } from "./variants.ts";
+import { type Answer, DELETION, pairsOfAnswers, termKey, VARIANTS_HEADING, variantsIn } from "./variants.ts";
 
 const MAX_LIST_BYTES = 100 * MEGABYTE;
 
@@ -16,7 +17,8 @@ const OWN_HEADINGS = [
 ];
 
 /** The header of a list of pairs. One in the user's own words must come before any row that could be a pair. */
-function headerOf(rows: readonly (readonly string[])[]): ReturnType<typeof findHeader> {
+function headerOf(all: readonly (readonly string[])[]): ReturnType<typeof findHeader> {
+  const rows = all.slice(0, HEADER_ROWS).map((row) => row.map(asSeen));
   const firstFull = rows.findIndex((row) => row.filter(Boolean).length > 1);
   return findHeader(rows, [/^(from|token)$/i, /^(to|label)$/i]) ??
     findHeader(rows.slice(0, firstFull + 1), OWN_HEADINGS);
@@ -105,13 +107,17 @@ export async function pairsIn(source: ByteSource): Promise<Pair[]> {
   const bytes = await allBytes(source, MAX_LIST_BYTES);
   const { rows, refusal } = await (isZip(bytes) ? workbookTable : delimitedTable)(source.name, bytes);
   const header = headerOf(rows), headings = header ? rows[header.row]! : [];
-  const variantsColumn = headings.findIndex((cell) => cell.toLowerCase() === VARIANTS_HEADING);
+  const variantsColumn = headings.findIndex((cell) => termKey(cell) === VARIANTS_HEADING);
   return pairsOfAnswers(rows.flatMap((row, i): Answer[] => {
     const [from, to, ...rest] = header ? header.columns.map((column) => row[column]) : row;
     if (i <= (header?.row ?? -1) || !from && !to && !rest.some(Boolean)) return [];
+    if (to === undefined && !withoutControls(row.join(""))) return [];
     // A stray cell in a line of text may be the end of a replacement with a comma in it. In a sheet it is a note.
     const extraCells = !header ? rest : isZip(bytes) ? [] : row.slice(headings.length);
     if (!from || to === undefined || extraCells.some(Boolean)) throw refusal(i);
-    return variantsColumn < 0 ? [{ from, to, variants: [] }] : reviewed(from, to, row[variantsColumn] ?? "");
+    const answer = withoutControls(to);
+    return variantsColumn < 0
+      ? [{ from, to: answer, variants: [] }]
+      : reviewed(from, answer, withoutControls(row[variantsColumn] ?? ""));
   }));
 }

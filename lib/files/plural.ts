@@ -21,3 +21,11 @@ export function pluralOf(phrase: string): string {
     return lower.endsWith("s") ? word : `${word}s`;
   });
 }
+
+/** A unit as it is after "1": `foot`, `square inch`, `gallon per minute`. */
+export function singularOf(unit: string): string {
+  return unit.replace(
+    /\p{L}+(?= per | an? |$)/iu,
+    (word) => word.replace(/^(f)eet$/i, "$1oot").replace(/(?<=ch|sh|x)es$|(?<=.[^aisu])s$/i, ""),
+  );
+}

@@ -1,5 +1,6 @@
 /** A term's other forms, which one answer covers, and how a dictionary's file lists them. */
-import { pluralOf } from "./plural.ts";
+import { asSeen } from "./invisible.ts";
+import { pluralOf, singularOf } from "./plural.ts";
 
 /** The heading of the column that lists them. A file without it is read as plain pairs. */
 export const VARIANTS_HEADING = "same answer for";
@@ -12,8 +13,8 @@ export interface Variant {
   /** As it is written, in lower case. */
   from: string;
   /**
-   * What it makes of the term's answer: `plural`, or a text in which `*` stands for the answer, such as `<n> *`.
-   * A misspelling has none, and takes the answer as it is.
+   * What it makes of the term's answer: `plural`, `one` (as in `1 minute`), or a text in which `*` stands for the
+   * answer, such as `<n> *`. A misspelling has none, and takes the answer as it is.
    */
   form?: string;
 }
@@ -22,6 +23,7 @@ export interface Variant {
 export function answerFor({ from, form }: Variant, term: string, answer: string): string {
   if (form === undefined) return answer;
   if (answer.toLowerCase() === term.toLowerCase()) return from;
+  if (form === "one") return `1 ${singularOf(answer.replace(/^<n> ?/i, ""))}`.trim();
   return form === "plural" ? pluralOf(answer) : form.replace("*", () => answer).trim();
 }
 
@@ -33,14 +35,14 @@ export function variantsCell(variants: readonly Variant[]): string {
 /** The variants of a cell. Commas may stand for its semicolons. */
 export function variantsIn(cell: string): Variant[] {
   return cell.split(/[;,]/).map((item) => item.trim()).filter(Boolean).map((item) => {
-    const [, from, form] = /^(.+?) ?\((plural|[^()*]*\*[^()*]*)\)$/i.exec(item) ?? [];
-    return from ? { from, form: form!.replace(/^plural$/i, "plural") } : { from: item };
+    const [, from, form] = /^(.+?) ?\((plural|one|[^()*]*\*[^()*]*)\)$/i.exec(item) ?? [];
+    return from ? { from, form: form!.includes("*") ? form : form!.toLowerCase() } : { from: item };
   });
 }
 
 /** What the ways of writing one term have in common. */
 export function termKey(term: string): string {
-  return term.normalize().toLowerCase().replaceAll("’", "'").trim().replace(/\s+/g, " ");
+  return asSeen(term).normalize().toLowerCase().replaceAll("’", "'").trim().replace(/\s+/g, " ");
 }
 
 /** A term with its answer, and the variants that share it. */

@@ -1,5 +1,6 @@
 /** The user's own replacements, which win over the model. */
 import { LexnormError, quote } from "../base/errors.ts";
+import { asSeen } from "../files/invisible.ts";
 import type { Pair } from "../files/list_formats.ts";
 import { termKey } from "../files/variants.ts";
 import { hasNumberSlot, NumberPatterns } from "./number_patterns.ts";
@@ -33,7 +34,7 @@ export class UserDictionary {
       const from = line.slice(start, end), [term, first] = value.entries().next().value!;
       const to = value.get(from) ?? value.get(from.toLowerCase()) ?? first;
       // A term paired with itself says that it is right as it stands.
-      return { start, end, to: to === term ? from : to };
+      return { start, end, to: to === term || to === asSeen(term) ? from : to };
     });
     return [...terms, ...this.#patterns.find(line, accepts)].sort((a, b) =>
       a.start - b.start || b.end - a.end

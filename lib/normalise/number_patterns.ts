@@ -1,4 +1,5 @@
 /** A dictionary's terms in which `<n>` stands for a number. */
+import { asSeen } from "../files/invisible.ts";
 import { termKey } from "../files/variants.ts";
 import { Phrases } from "./phrases.ts";
 import type { Span } from "./text_edit.ts";
@@ -34,7 +35,7 @@ export class NumberPatterns {
     const key = termKey(from), numbers = key.match(new RegExp(`<n>|${NUMBER.source}`, "g"))!;
     this.#isEmpty = false;
     return this.#shapes.add(withNumberSlots(key).replace(SLOT, "0"), new Map())
-      .getOrInsert(key, { numbers, to, isLeftAlone: to === from }).to;
+      .getOrInsert(key, { numbers, to, isLeftAlone: to === asSeen(from) }).to;
   }
 
   /** The longest pattern at each place that `accepts` allows, with the line's numbers put into its replacement. */

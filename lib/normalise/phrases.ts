@@ -1,4 +1,5 @@
 /** Finds the terms of a user's dictionary or protect list in a line. */
+import { asSeen } from "../files/invisible.ts";
 import { hasDigit } from "../text/token_kinds.ts";
 import { PLAIN_STYLE, type Token, tokenise, type TokenStyle } from "../text/tokenise.ts";
 import type { Span } from "./text_edit.ts";
@@ -8,6 +9,8 @@ const FINEST: TokenStyle = { ...PLAIN_STYLE, inner: "" };
 
 interface Node<T> {
   value?: T;
+  /** The value of a term that only looks like this one, for the unseen characters in it. */
+  lookalike?: T;
   next?: Map<string, Node<T>>;
 }
 
@@ -17,12 +20,11 @@ export class Phrases<T> {
 
   constructor(private readonly fold: (text: string) => string = (text) => text) {}
 
-  /** The value of a term, which is `value` if the term is new. */
+  /** The value of a term, which is `value` if the term is new. It is found as it is written, and as it is seen. */
   add(term: string, value: T): T {
-    const tokens = tokenise(term, FINEST);
-    let node = this.#root;
-    tokens.forEach((_, i) => node = (node.next ??= new Map()).getOrInsert(this.#key(tokens, i, 0), {}));
-    return node.value ??= value;
+    const own = this.#nodeOf(term).value ??= value, seen = asSeen(term);
+    if (seen !== term) this.#nodeOf(seen).lookalike ??= own;
+    return own;
   }
 
   /** The longest term at each place that `accepts` allows. They may overlap. */
@@ -32,13 +34,18 @@ export class Phrases<T> {
       let node: Node<T> | undefined = this.#root, longest: Span & { value: T } | undefined;
       for (let i = first; node && i < tokens.length; i++) {
         node = node.next?.get(this.#key(tokens, i, first));
-        const { end } = tokens[i]!;
-        if (node?.value !== undefined && accepts({ start, end }, node.value)) {
-          longest = { start, end, value: node.value };
-        }
+        const { end } = tokens[i]!, value = node?.value ?? node?.lookalike;
+        if (value !== undefined && accepts({ start, end }, value)) longest = { start, end, value };
       }
       return longest ?? [];
     });
+  }
+
+  #nodeOf(term: string): Node<T> {
+    const tokens = tokenise(term, FINEST);
+    let node = this.#root;
+    tokens.forEach((_, i) => node = (node.next ??= new Map()).getOrInsert(this.#key(tokens, i, 0), {}));
+    return node;
   }
 
   #key(tokens: readonly Token[], i: number, first: number): string {

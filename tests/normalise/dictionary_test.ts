@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { type Pair, pairsIn } from "../../lib/files/list_formats.ts";
 import { newWorkbook } from "../../lib/files/new_workbook.ts";
-import { pluralOf } from "../../lib/files/plural.ts";
+import { pluralOf, singularOf } from "../../lib/files/plural.ts";
 import { sourceOf } from "../../lib/files/source.ts";
 import { mergeDictionaries } from "../../lib/normalise/dictionary.ts";
 import { loadCleaner } from "../../lib/normalise/mod.ts";
@@ -59,6 +59,10 @@ Deno.test("a term's variants take its answer, each in its form", async () => {
     ["point of derailment", "box", "day", "foot", "pounds", "foreman", "diagnosis"].map(pluralOf),
     ["points of derailment", "boxes", "days", "feet", "pounds", "foremen", "diagnoses"],
   );
+  assert.deepEqual(
+    ["square feet", "inches", "gallons per minute", "miles an hour", "Celsius", "gas"].map(singularOf),
+    ["square foot", "inch", "gallon per minute", "mile an hour", "Celsius", "gas"],
+  );
 });
 
 Deno.test("a dictionary with no column of variants means its pairs, and nothing more", async () => {
@@ -82,6 +86,21 @@ Deno.test("a workbook is a dictionary, with or without a header", async () => {
     read(workbookOf(["hyd"], [["elec"]]), "a.xlsx"),
     /a\.xlsx, row 1: expected two columns/,
   );
+});
+
+Deno.test("a term is found though a NUL, a colour code or a space with no width came with it", async () => {
+  const text =
+    "\x1b[1mfrom\x1b[0m,to\n\x1b[01;31m\x1b[Khyd\x1b[m\x1b[K,hydraulic\x1b[0m\nel\0ec,electric\0\n" +
+    "\u200b<n>yo,<n> year old\nUDE\0,UDE\n\x07,\n\0\0\n";
+  await check([
+    ["hyd elec 4yo", "hydraulic electric 4 year old"],
+    ["el\0ec \x07", "electric"],
+    "from ude Zq",
+  ], { model: table({ ude: "dude", zq: "valve" }), dictionary: await read(text), protect: ["\x1b[31mZq\0"] });
+  await check([["hyd", "hydraulic"]], {
+    model,
+    dictionary: [[["hyd", "hydrant"]], [["hyd\0", "hydraulic"]]],
+  });
 });
 
 Deno.test("of several dictionaries the later wins, in any letter case", () => {

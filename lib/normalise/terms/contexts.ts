@@ -4,7 +4,8 @@
  */
 import { commonest, countOf } from "../../base/collections.ts";
 import type { Vocabulary } from "../../spelling/vocabulary/mod.ts";
-import type { Occurrence, ReadText } from "./occurrences.ts";
+import type { ReadText } from "./occurrences.ts";
+import type { Occurrence } from "./readings.ts";
 
 /** A reading that is less sure than this says that the term is right as it stands there. */
 const PLAUSIBLE = 0.2;
@@ -27,10 +28,8 @@ function joined({ text, occurrences }: ReadText, i: number, side: -1 | 1): Occur
   if (!other || senseOf(other) !== other.key || !/^(\p{L}+|<n>)$/u.test(other.key)) return undefined;
   const [first, second] = side < 0 ? [other, own] : [own, other], gap = text.slice(first.end, second.start);
   if (!/^ *$/.test(gap)) return undefined;
-  // One of something is singular, so `1 min` is not `<n> min`.
-  const neighbour = side < 0 && text.slice(other.start, other.end) === "1" ? "1" : other.key;
   const beside = (term: string, space: string): string =>
-    (side < 0 ? neighbour + space + term : term + space + neighbour).trim();
+    (side < 0 ? other.key + space + term : term + space + other.key).trim();
   const reading = own.reading && { ...own.reading, to: beside(own.reading.to, " ") };
   return { start: first.start, end: second.end, key: beside(own.key, gap && " "), reading };
 }

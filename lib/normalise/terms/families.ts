@@ -40,6 +40,10 @@ class Heads {
   *of(candidate: Candidate): Generator<Link> {
     const { key } = candidate.tally;
     if (/^-|-$/.test(key)) return yield this.#besideHyphen(key);
+    if (/^1 ?\p{L}+$/u.test(key)) {
+      const unit = key.slice(1);
+      yield [this.#listed(`<n>${unit}`) ?? this.#listed(unit.trim()), "one"];
+    }
     yield [this.#singular(candidate), "plural"];
     if (/^<n>[\p{L}/]+$/u.test(key)) yield [this.#commoner(candidate, this.#listed(key.slice(3))), "<n> *"];
     if (this.words.isWord(key) || !/^\p{L}+$/u.test(key)) return;

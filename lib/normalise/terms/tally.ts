@@ -1,7 +1,7 @@
 /** Counts a file's terms, in bounded memory. */
 import { quantile } from "../../base/collections.ts";
 import { senseOf } from "./contexts.ts";
-import type { Occurrence } from "./occurrences.ts";
+import type { Occurrence } from "./readings.ts";
 import type { TermExample } from "./term.ts";
 
 /** How often the model thought of one replacement for a term. */
@@ -30,6 +30,9 @@ export interface Tally {
   longNumber: number;
   /** Before a full stop that a lower-case word follows. */
   beforeStop: number;
+  /** Before any full stop, and before one that is its own: the model drops it, or a lower-case word follows. */
+  stopped: number;
+  ownStops: number;
   /** Written `Thus`, straight after a lower-case word. */
   asName: number;
   /** Written `THUS`, straight after a lower-case word. */
@@ -38,7 +41,7 @@ export interface Tally {
 }
 
 /** Past this many distinct terms, the rarer half is forgotten. */
-const MOST_TALLIES = 60_000;
+const MOST_TALLIES = 40_000;
 const MOST_READINGS = 8;
 const EXAMPLES = 3;
 /** The characters on each side of an example. */
@@ -79,13 +82,17 @@ export class Tallies {
     }
   }
 
-  #noteSurroundings(tally: Tally, text: string, { start, end }: Occurrence): void {
+  #noteSurroundings(tally: Tally, text: string, { start, end, reading }: Occurrence): void {
     const before = text.slice(Math.max(start - 2, 0), start), after = text.slice(end, end + 6);
     if (/\d $/.test(before)) tally.afterNumber++;
     if (/\d{3}/.test(text.slice(start, end))) tally.longNumber++;
     if (/^ #?\d{4}/.test(after)) tally.beforeLongNumber++;
     if (/^ #?\d/.test(after)) tally.beforeNumber++;
     else if (/^\. \p{Ll}/u.test(after)) tally.beforeStop++;
+    if (after[0] === ".") {
+      tally.stopped++;
+      if (reading ? reading.dropsStop : /^\.(,| \p{Ll})/u.test(after)) tally.ownStops++;
+    }
     if (!/\p{Ll} $/u.test(before) || !/\p{Lu}/u.test(text[start]!)) return;
     if (/\p{Ll}/u.test(text.slice(start, end))) tally.asName++;
     else tally.asAcronym++;
@@ -104,6 +111,8 @@ export class Tallies {
       beforeLongNumber: 0,
       longNumber: 0,
       beforeStop: 0,
+      stopped: 0,
+      ownStops: 0,
       asName: 0,
       asAcronym: 0,
     };

@@ -14,9 +14,10 @@ import type { Term, TermVariant } from "./term.ts";
 
 /** No more terms than this are listed. */
 export const MOST_TERMS = 1000;
-const MOST_VARIANTS = 40;
+const MOST_VARIANTS = 100;
+const OWN_STOPS = 0.85;
 /** Phrases are chosen, and the edits that the model holds back are noted, in this many characters. */
-const SAMPLE_CHARACTERS = 1_500_000;
+const SAMPLE_CHARACTERS = 1_000_000;
 const BATCH_CHARACTERS = 20_000;
 
 /** Texts that come in groups, such as those of a file as it is read. */
@@ -84,11 +85,15 @@ function isListed({ head, members }: Family): boolean {
 }
 
 function termOf({ head, members }: Family): Term {
-  const { tally: { key, count, examples }, to, otherGuesses } = head;
+  const { tally: { key, count, examples, stopped, ownStops }, to, otherGuesses } = head;
   const variants = members.slice(0, MOST_VARIANTS).map(({ candidate, variant }): TermVariant => {
     const own = answerFor(variant, key, to);
     return { ...variant, ...own === to ? {} : { to: own }, count: candidate.tally.count };
   });
+  // The answer takes a stop with it only where that is hardly ever the end of a sentence.
+  if (ownStops > 0 && ownStops >= OWN_STOPS * stopped && !head.isPlain && !/[,;]/.test(key)) {
+    variants.unshift({ from: `${key}.`, form: "*", count: stopped });
+  }
   return {
     from: key,
     to,
