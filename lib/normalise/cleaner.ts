@@ -1,22 +1,23 @@
 import { callChecked, type Parameter } from "../base/arguments.ts";
 import { LexnormError } from "../base/errors.ts";
 import type { Pair } from "../files/list_formats.ts";
-import type { Edit } from "../systems/edit.ts";
 import type { Normaliser } from "../systems/normaliser.ts";
 import { isAllCapitals, withCapitalsOf } from "../text/capitals.ts";
-import { isEnglish, isOtherSpelling } from "../spelling/english.ts";
-import { styledForms, type Token, tokenise, type TokenStyle } from "../text/tokenise.ts";
+import type { TokenStyle } from "../text/tokenise.ts";
 import { UserDictionary } from "./dictionary.ts";
 import { fixedSpans, guarded, hasOwnCapital, siteOf } from "./guards/mod.ts";
 import { Screen } from "./guards/screen.ts";
+import { type Line, type LineReading, linesOf, readAsTokens } from "./lines.ts";
 import { Phrases } from "./phrases.ts";
-import { applyEdits, fitted, type Span, type TextEdit } from "./text_edit.ts";
+import { applyEdits, fitted, type Proposal, type Span, type TextEdit } from "./text_edit.ts";
 
 /** A normaliser that knows how its training data was tokenised. Every trained model is one. */
 export type TextModel = Pick<Normaliser, "propose" | "convention"> & {
   readonly tokenStyle: TokenStyle;
   /** The model as it is after reading these texts, if it is one that learns from unlabelled text. */
   learn?(texts: readonly string[]): Promise<TextModel>;
+  /** What it makes of one line, if it is a model that reads raw text and needs no tokens. */
+  read?(line: string): LineReading;
 };
 
 /** What the user lays down, beside the model. */
@@ -41,20 +42,9 @@ export interface CleanedText {
   unknown: string[];
 }
 
-/** A model reads a longer line in pieces of at most this many tokens. */
-const WINDOW = 400;
 /** A cleaner learns from this many characters, with one counted for each text's end. */
 export const LEARNED_CHARACTERS = 10_000_000;
 const TEXTS: Parameter = { name: "texts", shape: [{ list: ["string"] }] };
-
-/** A line of a text, and the pieces of it that the model reads. */
-interface Line {
-  text: string;
-  offset: number;
-  windows: Token[][];
-}
-
-type Proposal = Omit<TextEdit, "from">;
 
 /** Cleans raw text with a model and the user's rules. No edit crosses a line end. */
 export class Cleaner {
@@ -112,34 +102,25 @@ export class Cleaner {
   }
 
   async #clean(texts: readonly string[]): Promise<CleanedText[]> {
-    const style = this.model.tokenStyle;
-    const lines = texts.map((text) =>
-      Array.from(text.matchAll(/.+/g), ({ 0: line, index }): Line => ({
-        text: line,
-        offset: index,
-        windows: windowsOf(tokenise(line, style)),
-      }))
-    );
-    const documents = lines.flat().flatMap(({ text, windows }) =>
-      windows.map((tokens) => ({ tokens: styledForms(text, tokens, style) }))
-    );
-    const proposed = documents.length > 0
-      ? await this.#screen.passed(documents, await this.model.propose(documents))
-      : [];
-    let next = 0;
+    const { model } = this, screen = this.#screen, lines = texts.map(linesOf);
+    const read = model.read
+      ? (line: string): LineReading => (screen.read(line), model.read!(line))
+      : await readAsTokens(model, screen, lines.flat().map(({ text }) => text));
     return texts.map((text, t) => {
-      const results = lines[t]!.map((line) =>
-        this.#cleanLine(line, line.windows.map(() => proposed[next++]!))
-      );
-      const edits = results.flatMap((result) => result.edits);
-      return { text: applyEdits(text, edits), edits, unknown: results.flatMap((result) => result.unknown) };
+      const cleaned: CleanedText = { text, edits: [], unknown: [] };
+      for (const line of lines[t]!) this.#cleanLine(line, read(line.text), cleaned);
+      cleaned.text = applyEdits(text, cleaned.edits);
+      return cleaned;
     });
   }
 
   /** Each rule in turn claims its spans: protected terms and links, then the dictionary, then the model. */
-  #cleanLine({ text, offset, windows }: Line, proposed: Edit[][]): Omit<CleanedText, "text"> {
+  #cleanLine({ text, offset }: Line, reading: LineReading, { edits, unknown }: CleanedText): void {
     const taken = new Uint8Array(text.length), accepted: Proposal[] = [], amidCapitals = isAllCapitals(text);
-    const isFree = ({ start, end }: Span): boolean => !taken.subarray(start, end).includes(1);
+    const isFree = ({ start, end }: Span): boolean => {
+      while (start < end && !taken[start]) start++;
+      return start >= end;
+    };
     const accept = (proposal: Proposal, followsCapitals: boolean): void => {
       const from = text.slice(proposal.start, proposal.end);
       let to = from.includes("’") ? proposal.to.replaceAll("'", "’") : proposal.to;
@@ -156,40 +137,21 @@ export class Cleaner {
     for (const term of this.#dictionary.find(text, isFree)) {
       if (isFree(term)) accept({ ...term, confidence: 1, source: "dictionary" }, true);
     }
-    windows.forEach((tokens, w) => {
-      for (const { start: first, end: last, replacement, confidence, source } of proposed[w]!) {
-        const start = tokens[first]!.start, end = tokens[last - 1]!.end;
-        if (confidence < this.#minConfidence || !isFree({ start, end })) continue;
-        const site = siteOf(text, { start, end }), isCased = this.model.convention.case !== "lower";
-        const to = guarded(site, isCased && this.#keepCase ? replacement.toLowerCase() : replacement);
-        if (to === undefined) continue;
-        accept({ start, end, to, confidence, source }, (!isCased || this.#keepCase) && !hasOwnCapital(site));
-      }
-    });
+    const isCased = this.model.convention.case !== "lower";
+    for (const proposal of reading.edits) {
+      if (proposal.confidence < this.#minConfidence || !isFree(proposal)) continue;
+      const site = siteOf(text, proposal);
+      const to = guarded(site, isCased && this.#keepCase ? proposal.to.toLowerCase() : proposal.to);
+      if (to !== undefined) accept({ ...proposal, to }, (!isCased || this.#keepCase) && !hasOwnCapital(site));
+    }
 
     let previous: TextEdit | undefined;
-    const edits = accepted.sort((a, b) => a.start - b.start).map((proposal) => {
+    for (const proposal of accepted.sort((a, b) => a.start - b.start)) {
       const edit = previous = fitted(text, proposal, previous);
-      return { ...edit, start: offset + edit.start, end: offset + edit.end };
-    });
-    const unknown = windows.flat().filter((token) => isUnknown(token.text) && isFree(token));
-    return { edits, unknown: unknown.map((token) => token.text.toLowerCase()) };
+      edits.push(offset ? { ...edit, start: offset + edit.start, end: offset + edit.end } : edit);
+    }
+    for (const span of reading.unknown) {
+      if (isFree(span)) unknown.push(text.slice(span.start, span.end).toLowerCase());
+    }
   }
-}
-
-function isUnknown(token: string): boolean {
-  return !isEnglish(token) && !isOtherSpelling(token) && /^\p{L}[\p{L}\p{M}'’/-]{1,40}$/u.test(token);
-}
-
-/** Cuts a long line's tokens into pieces, at the end of a sentence where there is one. */
-function windowsOf(tokens: Token[]): Token[][] {
-  const windows: Token[][] = [];
-  for (let start = 0; start < tokens.length; start += windows.at(-1)!.length) {
-    const window = tokens.slice(start, start + WINDOW);
-    const stop = start + WINDOW < tokens.length
-      ? window.findLastIndex(({ text }) => /^[.!?]$/.test(text))
-      : -1;
-    windows.push(stop > WINDOW / 2 ? window.slice(0, stop + 1) : window);
-  }
-  return windows;
 }

@@ -18,6 +18,9 @@ export interface TextEdit extends Span {
   readonly source: string;
 }
 
+/** An edit before it is fitted into its line. */
+export type Proposal = Omit<TextEdit, "from">;
+
 /**
  * The text with these edits made. They come in order, and don't overlap.
  *
@@ -40,7 +43,7 @@ const ENDS_IN_WORD = /[\p{L}\p{N}\p{M}]$/u, STARTS_WITH_WORD = /^[\p{L}\p{N}]/u;
  * Fits a replacement between its neighbours in a line. It gains a space where it would run into a word, as `#2` does
  * in `number 2`, and a deleted word takes its space with it. `previous` is the edit before it.
  */
-export function fitted(line: string, edit: Omit<TextEdit, "from">, previous?: TextEdit): TextEdit {
+export function fitted(line: string, edit: Proposal, previous?: TextEdit): TextEdit {
   let { start, end, to } = edit;
   const adjacent = previous?.end === start;
   const before = adjacent ? previous!.to : line.slice(Math.max(start - 2, 0), start);
