@@ -1,6 +1,7 @@
 /** A user's file as bytes, whether it comes from a disk, a pipe, a download or a page's file picker. */
 import { checkSize, joinBytes } from "../base/bytes.ts";
 import { LexnormError } from "../base/errors.ts";
+import { type Monitor, throwIfStopped } from "../base/monitor.ts";
 
 /** Bytes that arrive in pieces, and their name in messages. */
 export interface ByteSource {
@@ -52,6 +53,35 @@ export function sourceOf(content: FileContent, name: string): ByteSource {
 async function* piecesOf(blob: Blob): AsyncGenerator<Uint8Array> {
   for (let start = 0; start < blob.size; start += PIECE_BYTES) {
     yield new Uint8Array(await blob.slice(start, start + PIECE_BYTES).arrayBuffer());
+  }
+}
+
+/** The same pieces, but a wait for the next one, which a pipe may never send, ends when the monitor asks to stop. */
+export async function* untilStopped(
+  bytes: ByteSource["bytes"],
+  monitor: Monitor,
+): AsyncGenerator<Uint8Array> {
+  const pieces = (async function* (): AsyncGenerator<Uint8Array> {
+    yield* bytes;
+  })();
+  let wake = (): void => {};
+  const onStop = (): void => wake();
+  monitor.signal?.addEventListener("abort", onStop);
+  try {
+    while (true) {
+      throwIfStopped(monitor);
+      const next = await new Promise<IteratorResult<Uint8Array> | void>((resolve, reject) => {
+        wake = resolve;
+        pieces.next().then(resolve, reject);
+      });
+      if (next?.done) return;
+      if (next) yield next.value;
+    }
+  } finally {
+    monitor.signal?.removeEventListener("abort", onStop);
+    // Closing waits for any read that is under way.
+    const closed = pieces.return(undefined).catch(() => {});
+    if (!monitor.signal?.aborted) await closed;
   }
 }
 

@@ -4,7 +4,7 @@ import { type Monitor, tick } from "../base/monitor.ts";
 import { columnsOf, type ReadColumnOptions, type TextBatch } from "./batch.ts";
 import { delimitedColumn } from "./delimited_column.ts";
 import { jsonLinesColumn } from "./json_lines_column.ts";
-import { type ByteSource, extensionOf } from "./source.ts";
+import { type ByteSource, extensionOf, untilStopped } from "./source.ts";
 import { type Line, linesOf, peek } from "./text_stream.ts";
 
 const TABLES = [".csv", ".tsv", ".tab"], JSON_LINES = [".jsonl", ".ndjson", ".json"];
@@ -36,7 +36,7 @@ export async function* measuredBatches(
 ): AsyncGenerator<MeasuredBatch> {
   let read = 0;
   async function* counted(): AsyncGenerator<Uint8Array> {
-    for await (const piece of bytes) {
+    for await (const piece of untilStopped(bytes, monitor ?? {})) {
       read += piece.length;
       yield piece;
     }

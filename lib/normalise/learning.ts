@@ -58,7 +58,8 @@ function readTwice(source: ByteSource, options: ReadTextsOptions): Twice<TextBat
     : heldBack(copied(source.bytes));
   const limit = source.again ? Infinity : MAX_HELD_BYTES;
   async function* first(): AsyncGenerator<MeasuredBatch> {
-    for await (const batch of measuredBatches({ ...source, bytes: ahead }, { ...options, monitor: {} })) {
+    const quietly = { ...options, monitor: { signal: options.monitor?.signal } };
+    for await (const batch of measuredBatches({ ...source, bytes: ahead }, quietly)) {
       yield batch;
       if (batch.done > limit) return;
     }

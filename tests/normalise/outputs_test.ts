@@ -60,3 +60,22 @@ Deno.test(
     deepEqual(files.list(), ["a.txt"]);
   },
 );
+
+Deno.test(
+  "a hang-up during the second of two files leaves neither",
+  { ignore: Deno.build.os !== "linux" },
+  async () => {
+    using files = scratch();
+    files.write("a.csv", "x,y\nee,ee\n");
+    await Deno.symlink("/dev/stdin", files.path("b.csv"));
+    const options = ["--column", "x", "--column", "y", "--in-column", "--out", "clean"];
+    const child = start(files, ["a.csv", "b.csv", ...options], ["env", "--default-signal=HUP"]);
+    const input = child.stdin.getWriter(), written = () => [...Deno.readDirSync(files.path("clean"))];
+    await input.write(new TextEncoder().encode(`x,y\n${"ee,ee\n".repeat(300)}`));
+    await until(() => written().filter(({ name }) => files.read(`clean/${name}`) !== "").length === 2);
+    child.kill("SIGHUP");
+    await child.status;
+    await input.close().catch(() => {});
+    deepEqual([(await finished(child)).code, written()], [130, []]);
+  },
+);
