@@ -9,7 +9,7 @@ export interface ColumnPlace {
   /** The place of the first column that was asked for. */
   column: number;
   names: readonly string[];
-  /** The place of a later row that could as well be the header. */
+  /** The place of another row that could as well be the header. */
   rival?: number;
 }
 
@@ -27,24 +27,36 @@ export function placesOf(name: string, names: readonly string[]): number[] {
 /** A number, date, time or amount: digits, and no letters. */
 export const isFigure = (cell: string): boolean => /\d/.test(cell) && !/\p{L}/u.test(cell);
 
+const isYear = (cell: string): boolean => /^(19|20)\d\d$/.test(cell.trim());
+
+type Rows = readonly (readonly string[])[];
+
+const rowsUnder = (rows: Rows, { row }: ColumnPlace): Rows =>
+  rows.slice(row + 1).filter((cells) => filled(cells).length > 0);
+
 /** Whether a row that is straight under a full one is a header under headings of groups, and not data. */
-function isUnderGroups(rows: readonly (readonly string[])[], { row, column, names }: ColumnPlace): boolean {
-  const above = filled(rows[row - 1]!),
-    below = rows.slice(row + 1).filter((cells) => filled(cells).length > 0);
-  if (names.some(isFigure) || below.length === 0) return false;
-  const groupsRepeat = new Set(above).size < above.length;
-  const textsFollow = below.filter((cells) => /\S\s+\S/.test(cells[column] ?? "")).length > below.length / 2;
-  return groupsRepeat || textsFollow || below.some((cells) => cells.some(isFigure));
+function isUnderGroups(rows: Rows, place: ColumnPlace): boolean {
+  const { column, names } = place, texts = rowsUnder(rows, place).map((cells) => cells[column] ?? "");
+  if (texts.length === 0 || texts.includes(names[column]!)) return false;
+  const figures = names.filter(isFigure);
+  return figures.length === 0 ||
+    figures.every(isYear) && texts.filter((text) => /\S\s+\S/.test(text)).length > texts.length / 2;
+}
+
+/** Whether `upper` is a title or headings of groups over `lower`: no data is between them, and `lower` names all below. */
+function standsOver(rows: Rows, upper: ColumnPlace, lower: ColumnPlace): boolean {
+  const width = filled(lower.names).length, below = rowsUnder(rows, lower);
+  const between = rows.slice(upper.row + 1, lower.row);
+  if (below.length === 0 || below.some((cells) => filled(cells).length > width)) return false;
+  if (between.some((cells) => filled(cells).length >= width)) return false;
+  return between.length > 0 || below.some((cells) => cells.some(isFigure));
 }
 
 /**
- * The header that names a column, or all of several. A title may hold the name too, so the row with the most distinct names wins, and of
- * equals the first. A label such as `Report:` is no name.
+ * The header that names a column, or all of several. A title may hold the name too, so the row with the most distinct
+ * names wins, unless it only stands over another. A label such as `Report:` is no name.
  */
-export function findColumn(
-  rows: readonly (readonly string[])[],
-  wanted: ColumnOptions["column"],
-): ColumnPlace | undefined {
+export function findColumn(rows: Rows, wanted: ColumnOptions["column"]): ColumnPlace | undefined {
   const [name, ...more] = columnsOf(wanted);
   if (name === undefined) return undefined;
   const top = rows.slice(0, HEADER_ROWS);
@@ -60,15 +72,16 @@ export function findColumn(
   // Below a row that could be the header, a row with figures is data that happens to hold the name.
   const others = later.filter(({ names }) => rank(first) <= 1 || !names.some(isFigure));
   const [best, next] = [first, ...others].sort((a, b) => rank(b) - rank(a)) as [ColumnPlace, ColumnPlace?];
-  const isRival = next && rank(next) === rank(best) &&
-    filled(next.names).join() !== filled(best.names).join();
-  return isRival ? { ...best, rival: next.row } : best;
+  if (!next || filled(next.names).join() === filled(best.names).join()) return best;
+  if (next.row > best.row && standsOver(top, best, next)) return { ...next, rival: best.row };
+  return rank(next) === rank(best) ? { ...best, rival: next.row } : best;
 }
 
 /** What to tell the user when a header has a rival. The rows count from 1. */
 export function twoHeaders(file: string, taken: number, other: number): string {
-  return `${file}: rows ${taken} and ${other} could each be the header, and row ${taken} was taken. ` +
-    "If that is a title, remove it.";
+  const rows = `rows ${Math.min(taken, other)} and ${Math.max(taken, other)}`;
+  return `${file}: ${rows} could each be the header, and row ${taken} was taken. ` +
+    "If that is wrong, remove the column's name from it.";
 }
 
 /**

@@ -18,6 +18,7 @@ export function recordOf(file: string, { text, number }: Line): Record<string, u
   if (parsed && typeof parsed === "object" && !Array.isArray(parsed)) {
     return parsed as Record<string, unknown>;
   }
+  if (text.trim().startsWith("[")) cause = ", and not a list";
   throw new InputError(file, `expected JSON Lines, with one whole object on each line${cause}`, number);
 }
 

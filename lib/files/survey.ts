@@ -67,12 +67,16 @@ async function sheetsOf(source: ByteSource): Promise<SurveyedSheet[]> {
     import("./workbook_column.ts"),
   ]);
   const workbook = await Workbook.open(source);
-  return workbook.sheetNames.flatMap((name) =>
-    underHeader(workbook.rows(name).take(SURVEYED_ROWS).map(valuesOf).toArray()).map((sheet) => ({
-      name,
-      ...sheet,
-    }))
-  );
+  const found = workbook.sheetNames.flatMap((name) => {
+    const rows = workbook.rows(name).take(SURVEYED_ROWS).map(valuesOf).toArray();
+    return underHeader(rows).map((sheet) => ({
+      sheet: { name, ...sheet },
+      size: rows.flat().join("").length,
+    }));
+  });
+  // A cover or a sheet of notes holds sentences too, but few.
+  const largest = Math.max(...found.map(({ size }) => size));
+  return found.map(({ sheet, size }) => size < largest / 4 ? { ...sheet, likely: [] } : sheet);
 }
 
 function keysOf(file: string, lines: readonly Line[]): SurveyedSheet[] {

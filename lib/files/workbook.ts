@@ -64,12 +64,15 @@ export class Workbook {
   /** The name of each part in the archive, by its key. */
   readonly #names: Map<string, string>;
   readonly #sharedStrings: string[] = [];
+  /** A program that can't work formulas out asks a spreadsheet to, and may store 0 for each until then. */
+  readonly #awaitsCalculation: boolean = false;
 
   private constructor(readonly file: string, private readonly parts: Record<string, Uint8Array>) {
     this.#names = new Map(Object.keys(parts).map((name) => [keyOf(name), name]));
     this.mainPath = this.linked("", "officeDocument")[0] ?? "xl/workbook.xml";
     const links = this.#linksOf(this.mainPath);
     for (const { tag, attributes } of this.#elements(this.mainPath)) {
+      if (tag === "calcPr") this.#awaitsCalculation = ["1", "true"].includes(attributes.fullCalcOnLoad!);
       if (tag !== "sheet") continue;
       const id = Object.entries(attributes).find(([key]) => key.endsWith(":id"))?.[1];
       const link = links.find((link) => link.id === id && link.kind === "worksheet");
@@ -150,7 +153,8 @@ export class Workbook {
             type: type === "str" || type === "inlineStr" ? undefined : type,
           };
         if (hasFormula) {
-          cell.formula = cell.value !== "" ? "saved" : hasValue && !cell.type ? "empty" : "unsaved";
+          if (this.#awaitsCalculation && type === "n" && value === "0") cell.formula = "unsaved";
+          else cell.formula = cell.value !== "" ? "saved" : hasValue && !cell.type ? "empty" : "unsaved";
         }
         cells[column] = cell;
         ends[column] = end;

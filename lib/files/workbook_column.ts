@@ -13,7 +13,8 @@ import {
 import type { ColumnOptions, ReadColumnOptions, TextBatch } from "./batch.ts";
 import type { ByteSource } from "./source.ts";
 import { type Cell, type SheetRow, Workbook } from "./workbook.ts";
-import { type RowWithCells, withColumns, withReplaced } from "./workbook_edit.ts";
+import { isLabelOf, type RowWithCells, tablesOf, withColumns, withReplaced } from "./workbook_edit.ts";
+import { Content, placed } from "./workbook_place.ts";
 import type { Area } from "./workbook_xml.ts";
 
 /** A row's values, with an empty string for an empty cell. */
@@ -53,32 +54,31 @@ export async function* workbookColumn(
   const { sheet, row: header, rival, names } = findSheet(workbook, options);
   const columns = chosenColumns(source.name, names, options), sources = columns.map(({ place }) => place);
 
-  const rows: RowWithCells[] = [], merged: Area[] = [];
-  let width = 0, seen = 0, unsaved = 0, formulas = 0;
+  const rows: RowWithCells[] = [], merged: Area[] = [], content = new Content();
+  const numbers = workbook.rows(sheet).take(rival === undefined ? 0 : HEADER_ROWS).map((row) => row.number)
+    .toArray();
+  if (rival !== undefined) await notice?.(twoHeaders(source.name, numbers[header]!, numbers[rival]!));
+  const tables = tablesOf(workbook, sheet);
+  let seen = 0, unsaved = 0, formulas = 0;
   for (const { number, ends, cells } of workbook.rows(sheet, merged)) {
-    // A cell that has only a style is no content.
-    width = Math.max(width, cells.findLastIndex((cell) => cell?.value || cell?.formula) + 1);
-    if (seen === rival) await notice?.(twoHeaders(source.name, rows[0]!.number, number));
+    content.add(cells, seen >= header);
     if (seen++ < header) continue;
     const own = sources.map((place): Cell | undefined => {
       const cell = cells[place];
+      if (rows.length > 0 && tables.some((table) => isLabelOf(table, place, number))) return undefined;
       if (cell?.formula === "unsaved") unsaved++;
-      if (!cell?.value) return undefined;
+      if (!cell?.value || cell.formula === "unsaved") return undefined;
       if (!(inColumn && cell.formula && !cell.type && rows.length > 0)) return cell;
       formulas++;
     });
     if (own.some(Boolean)) rows.push({ number, ends, cells: own });
   }
   const top = rows[0]!, body = rows.slice(1);
-  // A new cell under a merged one could not be seen.
-  for (const area of merged) {
-    if (area.bottom >= top.number && area.top <= rows.at(-1)!.number) width = Math.max(width, area.right + 1);
-  }
   if (unsaved > 0) await notice?.(unsavedFormulas(source.name, unsaved));
   if (formulas > 0) await notice?.(keptFormulas(source.name, formulas));
   top.cells = columns.map(({ added = "" }, i) => ({ value: added, style: top.cells[i]!.style }));
   const output = suffix && !inColumn
-    ? withColumns(workbook, { sheet, column: width, sources, rows })
+    ? withColumns(workbook, placed(workbook, { sheet, sources, rows }, content, merged))
     : undefined;
   for (const message of output?.notices ?? []) await notice?.(message);
 

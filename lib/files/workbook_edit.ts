@@ -22,7 +22,7 @@ export interface NewCells {
 
 /** Columns to add, each as wide as its source. Their rows start with the header. */
 export interface NewColumns extends NewCells {
-  /** Where the first goes. Nothing there or right of it has content. */
+  /** Where the first goes. The cells that they take have no content. */
   column: number;
 }
 
@@ -41,11 +41,12 @@ const holdsSource = (area: Area, { sources }: NewCells): boolean =>
   sources.some((source) => covers(area, source));
 const prefixOf = (xml: string): string => tags("sheetData").exec(xml)?.[1] ?? "";
 
-/** A range such as `A1:B9` or `$A$1:$B$9`, stretched to the last new column if it has a source's. */
+/** A range such as `A1:B9` or `$A$1:$B$9`, stretched to the last new column if it then has a source's too. */
 function stretched(range: string, added: NewColumns): string {
   const area = areaOf(range), [first = "", last = first] = range.split(":");
   const right = added.column + added.sources.length - 1;
-  if (!holdsSource(area, added) || covers(area, right)) return range;
+  const startsAtHeader = area.top === added.rows[0]!.number;
+  if (area.right >= right || !holdsSource(startsAtHeader ? { ...area, right } : area, added)) return range;
   return `${first}:${last.replace(/[A-Z]+/, columnName(right))}`;
 }
 
@@ -136,23 +137,51 @@ function grownTable(xml: string, added: NewColumns): string {
     );
 }
 
+/** An Excel Table of a sheet. */
+interface Table {
+  path: string;
+  /** Its opening tag. */
+  tag: string;
+  area: Area;
+  /** Whether it starts at the header of these cells, and has one of their source columns. */
+  holds(cells: NewCells): boolean;
+}
+
+/** The Excel Tables of a sheet. */
+export function tablesOf(workbook: Workbook, sheet: string): Table[] {
+  return workbook.linked(workbook.pathOf(sheet), "table").map((path) => {
+    const [tag = ""] = workbook.text(path).match(tags("table")) ?? [], area = areaOf(valueOf(tag, "ref"));
+    return {
+      path,
+      tag,
+      area,
+      holds: (cells) => holdsSource(area, cells) && area.top === cells.rows[0]!.number,
+    };
+  });
+}
+
+/** Whether a cell is in a Table's header or row of totals. The Table has those texts too, and the two must agree. */
+export function isLabelOf({ tag, area }: Table, column: number, row: number): boolean {
+  if (!covers(area, column)) return false;
+  return row === area.top && valueOf(tag, "headerRowCount") !== "0" ||
+    row === area.bottom && valueOf(tag, "totalsRowCount") === "1";
+}
+
 /** The new XML of a Table that holds a source column, or else why that Table can't grow. */
 function tableChanges(
   workbook: Workbook,
   added: NewColumns,
 ): { parts: Record<string, string>; notices: string[] } {
   const parts: Record<string, string> = {}, notices: string[] = [];
-  for (const path of workbook.linked(workbook.pathOf(added.sheet), "table")) {
-    const xml = workbook.text(path), [tag = ""] = xml.match(tags("table")) ?? [];
-    const area = areaOf(valueOf(tag, "ref"));
-    if (!holdsSource(area, added) || area.top !== added.rows[0]!.number) continue;
+  for (const { path, tag, area, holds } of tablesOf(workbook, added.sheet)) {
+    if (!holds(added)) continue;
     const obstacle = area.right + 1 < added.column
       ? "other cells stand beside it"
       : !["", "worksheet"].includes(valueOf(tag, "tableType"))
       ? "it is filled from a query"
       : undefined;
     if (!obstacle) {
-      parts[path] = grownTable(xml, added);
+      parts[path] = grownTable(workbook.text(path), added);
       continue;
     }
     notices.push(

@@ -259,6 +259,8 @@ Deno.test("the header is found under a title that holds its name, and under head
     ["Record,When,What\n", "id,day,text\n1,5/1,ee"],
     ["Record,Record,Text\n", "who,site,text\nal,north,ee"],
     ["Who,What\n", "name,text\nal,the ee"],
+    ["Who,What\n", "name,text\nal,ee"],
+    ["Cost,What\n", "2023,text\n15,the ee"],
     ["", "id,text\n\n1,text\n2,ee"],
   ];
   const notices = [],
@@ -271,8 +273,17 @@ Deno.test("the header is found under a title that holds its name, and under head
     );
   }
   assert.deepEqual(notices, []);
-  await cleaned("a.csv", "Report,Text\n\nid,text\n1,ee", options);
-  assert.match(notices.join(), /rows 1 and 3 could each be the header, and row 1 was taken/);
+  const rivals = [
+    ["Report,Text\n\nid,text\n1,ee", 3, 3],
+    ["Field,Text,Site,North\n\nid,text\n1,ee", 3, 3],
+    ["Key,Text\nid,text\n1,ee", 2, 2],
+    ["id,text\n1,ee\n\nkey,text\n2,ee", 4, 1],
+  ];
+  for (const [input, other, taken] of rivals) {
+    assert.match((await cleaned("a.csv", input, options)).split("\n")[taken - 1], /_normalised$/);
+    assert.match(notices.pop(), RegExp(`rows 1 and ${other} could each be the header, and row ${taken} was`));
+  }
+  await assert.rejects(cleaned("a.csv", "id,kind\n1,text\n2,the ee", options), /no column "text"/);
 });
 
 Deno.test("UTF-16 with the other order of bytes is refused, with the encoding that reads it", async () => {

@@ -48,9 +48,9 @@ const RIGHT = ["id|text|text_normalised", "1|ee fell|employee fell"];
 
 Deno.test("the new column follows the last content, in order among cells that have only a style", async () => {
   const { rows, xml } = await cleaned(
-    book(sheetData([[...LOG[0], styled, styled], [...LOG[1], absent, absent, styled]])),
+    book(sheetData([[...LOG[0], styled, styled], [...LOG[1], absent, absent, " "]])),
   );
-  deepEqual(rows, RIGHT);
+  deepEqual(rows, [RIGHT[0], `${RIGHT[1]}|| `]);
   deepEqual(xml().match(/(?<=<c r=")\w+/g), ["A1", "B1", "C1", "D1", "A2", "B2", "C2", "E2"]);
 
   const formula = (at) => `<c r="${at}" t="str"><f>""</f><v></v></c>`;
@@ -100,6 +100,17 @@ Deno.test("a filter and a Table take in the new column, or a notice says why not
   const hemmed = await cleaned(book(sheetData([LOG[0], [...LOG[1], "a note"]]), { table }));
   equal(hemmed.xml(TABLE), table);
   match(hemmed.notices.join(), /outside the Table "Reports", since other cells stand beside it/);
+  const roomy = await cleaned(book(sheetData([LOG[0], [...LOG[1], absent, absent, "a note"]]), { table }));
+  deepEqual([roomy.rows, roomy.xml(TABLE)], [[RIGHT[0], `${RIGHT[1]}||a note`], grown.xml(TABLE)]);
+  match((await cleaned(book(`${sheetData(LOG)}<autoFilter ref="A1:A2"/>`))).xml(), /ref="A1:C2"/);
+  match((await cleaned(book(`${sheetData(LOG)}<autoFilter ref="A7:A9"/>`))).xml(), /ref="A7:A9"/);
+});
+
+Deno.test("a Table's row of totals is not cleaned", async () => {
+  const table = '<table ref="A1:B3" totalsRowCount="1"><tableColumns count="2"></tableColumns></table>';
+  const parts = book(sheetData([...LOG, ["1", "all ee"]]), { table });
+  equal((await cleaned(parts)).rows[2], "1|all ee");
+  deepEqual((await cleaned(parts, { inColumn: true })).rows.slice(1), ["1|employee fell", "1|all ee"]);
 });
 
 Deno.test("formulas with no saved value are counted in a notice", async () => {
@@ -114,6 +125,11 @@ Deno.test("formulas with no saved value are counted in a notice", async () => {
   );
   match(notices.join(), /^a\.xlsx: 2 formulas have no saved value, and were not cleaned/);
   equal(rows.at(-1), "1|ee|employee");
+
+  const zero = sheetData([LOG[0], ["1", (at) => `<c r="${at}"><f>A2</f><v>0</v></c>`]]);
+  const placeholder = await cleaned(book(zero, { names: '<calcPr fullCalcOnLoad="1"/>' }));
+  match(placeholder.notices.join(), /1 formula has no saved value/);
+  deepEqual([placeholder.rows[1], (await cleaned(book(zero))).rows[1]], ["1|0", "1|0|0"]);
 });
 
 Deno.test("a workbook's parts are found by their links, whatever their names and prefixes", async () => {
