@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { gzipSync, unzipSync } from "fflate";
 import type { Page } from "playwright-core";
 import { projectPath } from "../lib/base/paths.ts";
+import { offersOf } from "../lib/page/engine/offers.ts";
 import { Rows } from "../lib/page/engine/rows.ts";
 import { Finder } from "../lib/page/engine/finder.ts";
 import { loadCleaner } from "../lib/normalise/in_memory.ts";
@@ -21,6 +22,8 @@ const ORDERS = "\ufeffJune;;\r\nid;fault;action\r\n" + Array.from({ length: 40 }
     `${i};"Found a leak in the vwrp; ${MARKUP}";=1+1 hurt his sholder`,
     `${i};Ran for ${i}qzh and then stopped;`,
   ][i % 3] + "\r\n").join("");
+
+const BOTH_COLUMNS = ["--column", "fault", "--column", "action"];
 
 const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
 const shows = (page: Page, place: string, text: string | RegExp) =>
@@ -108,6 +111,26 @@ Deno.test("windows of rows follow each other, and a very long cell is cut", asyn
   deepEqual([rows.count, row, next, cell.isCut, cell.text.slice(-5)], [5, 6, undefined, true, " five"]);
 });
 
+Deno.test("the search for rows with edits stops in a long clean stretch, and goes on from there", async () => {
+  const texts = [...Array(2500).fill("The pump is cold."), "the zqbl", "The pump is cold."];
+  const rows = new Rows(texts.map((text, i) => ({ row: i + 1, text })));
+  const cleaner = await loadCleaner({ dictionary: [["zqbl", "pump"]] }), query = { limit: 100, edited: true };
+  const first = await rows.window({ ...query, start: 0 }, cleaner);
+  deepEqual(first, { rows: [], next: 2000 });
+  const second = await rows.window({ ...query, start: first.next }, cleaner);
+  deepEqual([second.rows.map(({ row }) => row), second.next], [[2501], undefined]);
+});
+
+Deno.test("a text file offers columns only if most of its lines have tabs", async () => {
+  const columnsOf = async (content, encoding?) =>
+    (await offersOf(new File([content], "a.txt"), encoding)).sheets[0].columns.map(({ name }) => name);
+  deepEqual(await columnsOf(Buffer.from("\ufeffid\tnote\r\n1\tcold\r\n", "utf16le"), "utf-16le"), [
+    "id",
+    "note",
+  ]);
+  deepEqual(await columnsOf("Cold, wet\tand dark\n\tHot, dry\nMild, damp\n"), []);
+});
+
 Deno.test("the page (needs Chromium)", { ignore: !CHROMIUM }, async (test) => {
   using files = scratch();
   await using server = await serving(startLexnorm(files, ["page", "--port", "0"]));
@@ -159,6 +182,13 @@ Deno.test("the page (needs Chromium)", { ignore: !CHROMIUM }, async (test) => {
       ok((await page.locator("#row-list").innerText()).includes(MARKUP));
     });
 
+    await test.step("asks what the command lists", async () => {
+      const { out } = await lexnorm(files, ["terms", "orders.csv", ...BOTH_COLUMNS]);
+      const listed = out.trim().split("\n").slice(1).map((line) => line.split(",")[0]);
+      equal(await openTerms(page), listed.length);
+      deepEqual(await page.locator("#term-list b").allInnerTexts(), listed.slice(0, 8));
+    });
+
     await test.step("is answered by keyboard, and the rows and the count follow", async () => {
       const open = await openTerms(page);
       await answer(page, "zqbl", "sump <b>");
@@ -196,12 +226,7 @@ Deno.test("the page (needs Chromium)", { ignore: !CHROMIUM }, async (test) => {
     });
 
     await test.step("gives the command's bytes for a table", async () => {
-      const [ours, theirs] = await besideCommand(page, files, "orders.csv", [
-        "--column",
-        "fault",
-        "--column",
-        "action",
-      ]);
+      const [ours, theirs] = await besideCommand(page, files, "orders.csv", BOTH_COLUMNS);
       deepEqual(ours, theirs);
       match(files.read("orders-clean.csv"), /The sump <b> is blocked at the café/);
       equal(
@@ -264,18 +289,28 @@ Deno.test("the page (needs Chromium)", { ignore: !CHROMIUM }, async (test) => {
       equal(files.read(await download(page, files, "Cleaned file")), "café pump\r\n");
     });
 
+    await test.step("deletes a term, and keeps an answer that looks like a formula as text", async () => {
+      await askAbout(page, "café");
+      await page.keyboard.press("Backspace");
+      await press(page, "Delete it");
+      await answer(page, "zqbl", "=1+1");
+      const [ours, theirs] = await besideCommand(page, files, "windows.txt", ["--encoding", "windows-1252"]);
+      deepEqual([ours, files.read("windows-clean.txt")], [theirs, "=1+1\r\n"]);
+      match(files.read("windows-dictionary.csv"), /^zqbl,'=1\+1/m);
+    });
+
     await test.step("refuses before the review a file that it could not write, and takes a column by name", async () => {
       await bring(page, "done.csv", "text,text_normalised\nthe zqbl leaks,the pump leaks\n");
       await press(page, "Clean and review");
       await shows(page, "[role=alert]", 'already a column "text_normalised"');
-      await bring(page, "tabs.txt", "id\tnote\n1\this sholder\n");
+      await bring(page, "notes.txt", "id;note\n1;his sholder\n");
       await shows(page, "#setup-title", "Each line");
       await page.getByText("More choices").click();
       await page.getByLabel("A column that is not listed").fill("Note");
       await review(page);
       equal(
         files.read(await download(page, files, "Cleaned file")),
-        "id\tnote\tnote_normalised\n1\this sholder\this shoulder\n",
+        "id;note;note_normalised\n1;his sholder;his shoulder\n",
       );
     });
 
@@ -309,7 +344,7 @@ Deno.test("the page (needs Chromium)", { ignore: !CHROMIUM }, async (test) => {
       await check("start");
       await trySample(phone);
       await phone.locator("#accept").tap();
-      await phone.locator("#latest").waitFor();
+      await phone.locator("#terms #latest").waitFor();
       await check("review");
       await press(phone, "Columns and dictionary");
       await phone.locator("#setup").waitFor();

@@ -30,6 +30,8 @@ export interface RowQuery {
   search?: string;
   /** The forms of a term that a row must hold one of. */
   holding?: string[];
+  /** Whether a row must have an edit. */
+  edited?: boolean;
   /** The forms of the term to point out. */
   asked?: string[];
 }
@@ -46,9 +48,15 @@ export interface ShownCell {
   asked: Span[];
 }
 
-/** Some rows, and where the next of them is, if there are more. */
+/** A row, numbered as in the list of edits. */
+export interface ShownRow {
+  row: number;
+  cells: ShownCell[];
+}
+
+/** Some rows, and where to look for the next of them, if there may be more. */
 export interface RowWindow {
-  rows: { row: number; cells: ShownCell[] }[];
+  rows: ShownRow[];
   next?: number;
 }
 
@@ -74,6 +82,8 @@ export interface Engine {
   /** The earlier dictionaries and the answers, as a CSV file. */
   dictionary(): Blob;
   results(): Promise<Results>;
+  /** Lets go of the job. */
+  close(): void;
 }
 
 /** A message to the worker. */

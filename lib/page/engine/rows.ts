@@ -2,11 +2,13 @@
 import type { PlacedText } from "../../files/batch.ts";
 import type { Cleaner } from "../../normalise/cleaner.ts";
 import type { Term } from "../../normalise/terms/mod.ts";
-import type { RowQuery, RowWindow } from "../protocol.ts";
+import type { RowQuery, RowWindow, ShownRow } from "../protocol.ts";
 import { Finder } from "./finder.ts";
 
 /** Of a longer cell only this many characters are shown. */
 const SHOWN_CHARACTERS = 3000;
+/** One window cleans about this many rows at most in search of edits, so that an answer shows at once. */
+const MOST_TRIED = 2000;
 const EXAMPLES = 3, CONTEXT_CHARACTERS = 45;
 
 function beginningOf(text: string): string {
@@ -28,22 +30,34 @@ export class Rows {
     return this.#rows.length;
   }
 
-  /** The rows that a query asks for. Only these are cleaned. */
-  async window({ start, limit, search, holding, asked }: RowQuery, cleaner: Cleaner): Promise<RowWindow> {
-    const held = holding && new Finder(holding),
-      pointed = asked && new Finder(asked),
-      sought = search?.toLowerCase();
-    const fits = (cells: readonly PlacedText[]): boolean =>
-      (!sought || cells.some(({ text }) => text.toLowerCase().includes(sought))) &&
-      (!held || cells.some(({ text }) => held.spansIn(text).length > 0));
-    const places: number[] = [];
-    for (let i = start; i < this.count && places.length <= limit; i++) {
-      if (fits(this.#rows[i]!)) places.push(i);
+  /** The rows that a query asks for. Only those that might be shown are cleaned. */
+  async window(query: RowQuery, cleaner: Cleaner): Promise<RowWindow> {
+    const { limit, edited, asked } = query, pointed = asked && new Finder(asked);
+    const places = this.#placesFor(query), rows: ShownRow[] = [];
+    for (let tried = 0; rows.length < limit && tried < MOST_TRIED;) {
+      const batch = Array.from({ length: limit - rows.length }, () => places.next().value ?? []).flat();
+      if (batch.length === 0) break;
+      tried += batch.length;
+      const shown = await this.#shown(batch, cleaner, pointed);
+      rows.push(...shown.filter(({ cells }) => !edited || cells.some(({ edits }) => edits.length > 0)));
     }
+    return { rows, next: places.next().value };
+  }
 
-    const shown = places.slice(0, limit).map((i) => this.#rows[i]!);
-    const cleaned = await cleaner.clean(shown.flat().map(({ text }) => beginningOf(text)));
-    const rows = shown.map((cells) => ({
+  /** The places of the rows that hold what a query looks for. */
+  *#placesFor({ start, search, holding }: RowQuery): Generator<number, undefined> {
+    const held = holding && new Finder(holding), sought = search?.toLowerCase();
+    for (let place = start; place < this.count; place++) {
+      const cells = this.#rows[place]!;
+      if (sought && !cells.some(({ text }) => text.toLowerCase().includes(sought))) continue;
+      if (!held || cells.some(({ text }) => held.spansIn(text).length > 0)) yield place;
+    }
+  }
+
+  async #shown(places: readonly number[], cleaner: Cleaner, pointed?: Finder): Promise<ShownRow[]> {
+    const rows = places.map((place) => this.#rows[place]!);
+    const cleaned = await cleaner.clean(rows.flat().map(({ text }) => beginningOf(text)));
+    return rows.map((cells) => ({
       row: cells[0]!.row,
       cells: cells.map(({ column, text: whole }) => {
         const text = beginningOf(whole);
@@ -56,7 +70,6 @@ export class Rows {
         };
       }),
     }));
-    return { rows, next: places[limit] };
   }
 
   /** Any words as a term, with the cleaner's edit of them, if it makes one, for a guess. */

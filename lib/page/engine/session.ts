@@ -90,7 +90,6 @@ export class Session {
     const out = gathering(), edits = gathering();
     const summary = await normaliseFile(this.job.file, {
       ...readingOf(this.job),
-
       dictionary: this.dictionary(),
       out: out.stream,
       edits: edits.stream,

@@ -4,16 +4,16 @@ import { LexnormError, messageOf } from "../../base/errors.ts";
 import type { Monitor } from "../../base/monitor.ts";
 import { pairsIn } from "../../files/list_formats.ts";
 import { sourceOf } from "../../files/source.ts";
-import { surveyFile } from "../../files/survey.ts";
 import { mergeDictionaries, UserDictionary } from "../../normalise/dictionary.ts";
 import type { Call, Engine, Reply } from "../protocol.ts";
+import { offersOf } from "./offers.ts";
 import { Session } from "./session.ts";
 
-let session: Session;
+let session: Session | undefined;
 
 function engineFor(monitor: Monitor): Engine {
   return {
-    survey: (file, encoding) => surveyFile(file, { encoding }),
+    survey: offersOf,
     async withDictionaries(earlier, files) {
       const read = await Promise.all(files.map((file) => pairsIn(sourceOf(file, file.name))));
       const pairs = mergeDictionaries([earlier, ...read]);
@@ -22,12 +22,13 @@ function engineFor(monitor: Monitor): Engine {
       return pairs;
     },
     open: async (job) => (session = await Session.open(job, monitor)).rows.count,
-    terms: () => session.terms(monitor),
-    termFor: (from) => session.termFor(from),
-    setAnswers: (answers) => session.setAnswers(answers),
-    rows: (query) => session.window(query),
-    dictionary: () => session.dictionary(),
-    results: () => session.results(monitor),
+    terms: () => session!.terms(monitor),
+    termFor: (from) => session!.termFor(from),
+    setAnswers: (answers) => session!.setAnswers(answers),
+    rows: (query) => session!.window(query),
+    dictionary: () => session!.dictionary(),
+    results: () => session!.results(monitor),
+    close: () => session = undefined,
   };
 }
 

@@ -78,5 +78,5 @@ export async function openDesk(engine: EngineClient, job: Job): Promise<void> {
 /** Ends the work on the open job, if there is one. */
 export function closeDesk(engine: EngineClient): void {
   globalThis.onstorage = null;
-  engine.stop();
+  engine.close();
 }

@@ -30,8 +30,14 @@ export class EngineClient {
     });
   }
 
+  /** Ends the work on a job. A worker that is idle stays, since it has the model loaded. */
+  close(): void {
+    if (this.#waiting.size > 0) this.#stop();
+    else this.#worker?.postMessage({ id: this.#calls++, name: "close", given: [] } satisfies Call);
+  }
+
   /** Ends all work at once, and frees its memory. The calls that wait fail with `reason`. */
-  stop(reason: Error = new Stopped("Stopped.")): void {
+  #stop(reason: Error = new Stopped("Stopped.")): void {
     this.#worker?.terminate();
     this.#worker = undefined;
     for (const { reject } of this.#waiting.values()) reject(reason);
@@ -40,7 +46,7 @@ export class EngineClient {
 
   #start(address: string): Worker {
     const worker = new Worker(address);
-    worker.onerror = ({ message }) => this.stop(new Error(message ?? "its worker could not start"));
+    worker.onerror = ({ message }) => this.#stop(new Error(message ?? "its worker could not start"));
     worker.onmessage = ({ data: reply }: MessageEvent<Reply>) => {
       const waiting = this.#waiting.get(reply.id);
       if ("progress" in reply) return waiting?.progress?.(reply.progress);

@@ -115,7 +115,7 @@ function takeDrops(): void {
     else if (files.length === 1) choose(files[0]!);
     else {showProblem(
         "One file at a time.",
-        "Drop the file to clean first. A dictionary is added at the next step.",
+        "Drop the file to clean first, and a dictionary at the next step.",
       );}
   };
 }

@@ -1,12 +1,21 @@
 /** A window on the file's rows, as the answers so far clean them. */
 import type { Term } from "../../normalise/terms/term.ts";
-import type { RowQuery, RowWindow } from "../protocol.ts";
+import type { RowQuery, RowWindow, ShownRow } from "../protocol.ts";
 import { formsOf } from "./card.ts";
 import { byId, dim, element } from "./dom.ts";
 import { markedText, partRoundTerm } from "./marks.ts";
 import { report } from "./problems.ts";
 
 const ROWS_SHOWN = 30, LATEST_SHOWN = 2;
+
+/** As in `page.css`: the rows stand beside the terms. */
+const SIDE_BY_SIDE = matchMedia("(min-width: 60rem)");
+
+/** Where the rows are out of sight, the effect of an answer is shown under the question. */
+function placeLatest(): void {
+  if (SIDE_BY_SIDE.matches) byId("filters").before(byId("latest"));
+  else byId("said").after(byId("latest"));
+}
 
 export class RowsPanel {
   readonly #filter = byId<HTMLSelectElement>("filter");
@@ -38,6 +47,8 @@ export class RowsPanel {
       if (words) ask(words);
     };
     this.#list.replaceChildren();
+    SIDE_BY_SIDE.onchange = placeLatest;
+    placeLatest();
     byId("latest").hidden = true;
     byId("rows-shown").textContent = "";
   }
@@ -83,13 +94,14 @@ export class RowsPanel {
   async #draw(): Promise<void> {
     const asked = this.#asked && formsOf(this.#asked), answered = this.#answered;
     const holding = this.#filter.value === "term" ? asked : undefined, search = this.#search.value.trim();
+    const edited = this.#filter.value === "edited";
     const [shown, latest] = await Promise.all([
-      this.rowsOf({ start: this.#starts.at(-1)!, limit: ROWS_SHOWN, search, holding, asked }),
+      this.rowsOf({ start: this.#starts.at(-1)!, limit: ROWS_SHOWN, search, holding, edited, asked }),
       answered &&
       this.rowsOf({ start: 0, limit: LATEST_SHOWN, holding: formsOf(answered), asked: formsOf(answered) }),
     ]);
     const before = new Map(this.#shown.rows.map((row) => [row.row, editsOf(row)]));
-    const isChanged = (row: Row): boolean => before.has(row.row) && before.get(row.row) !== editsOf(row);
+    const isChanged = (row: ShownRow): boolean => before.has(row.row) && before.get(row.row) !== editsOf(row);
     this.#list.replaceChildren(...shown.rows.map((row) => rowItem(row, isChanged(row) ? "changed" : "")));
     this.#shown = shown;
     byId("latest").hidden = !latest?.rows[0];
@@ -97,20 +109,19 @@ export class RowsPanel {
     byId("latest-rows").replaceChildren(...latest?.rows.map(excerptItem) ?? []);
 
     const [first, last] = [shown.rows[0], shown.rows.at(-1)].map((row) => row?.row.toLocaleString("en"));
-    const range = !first ? "No row has that" : first === last ? `Row ${first}` : `Rows ${first} to ${last}`;
+    const none = shown.next === undefined ? "No such row" : "None so far: Next looks further";
+    const range = !first ? none : first === last ? `Row ${first}` : `Rows ${first} to ${last}`;
     if (byId("rows-shown").textContent !== range) byId("rows-shown").textContent = range;
     dim("previous-rows", this.#starts.length === 1);
     dim("next-rows", shown.next === undefined);
   }
 }
 
-type Row = RowWindow["rows"][number];
-
-function editsOf({ cells }: Row): string {
+function editsOf({ cells }: ShownRow): string {
   return JSON.stringify(cells.map(({ edits }) => edits));
 }
 
-function rowItem({ row, cells }: Row, className: string): HTMLElement {
+function rowItem({ row, cells }: ShownRow, className: string): HTMLElement {
   const texts = cells.map((cell) =>
     element(
       "p",
@@ -123,7 +134,7 @@ function rowItem({ row, cells }: Row, className: string): HTMLElement {
   return element("li", { className }, numberOf(row), element("div", {}, ...texts));
 }
 
-function excerptItem({ row, cells }: Row): HTMLElement {
+function excerptItem({ row, cells }: ShownRow): HTMLElement {
   const cell = cells.find(({ asked }) => asked.length > 0) ?? cells[0]!;
   return element(
     "li",

@@ -1,7 +1,7 @@
 /** The second step: how to read a file, and which dictionaries to bring. */
 import { messageOf } from "../../base/errors.ts";
 import type { Pair } from "../../files/list_formats.ts";
-import type { SurveyedColumn, SurveyedSheet } from "../../files/survey.ts";
+import type { Survey, SurveyedColumn, SurveyedSheet } from "../../files/survey.ts";
 import type { Job } from "../protocol.ts";
 import { byId, counted, element } from "./dom.ts";
 import type { EngineClient } from "./engine_client.ts";
@@ -21,6 +21,8 @@ export class Setup {
   readonly #unlisted = byId<HTMLInputElement>("unlisted");
   #file?: File;
   #offers: SurveyedSheet[] = [];
+  /** Whether the file can be cleaned line by line, with no column. */
+  #isText = false;
   #earlier: Pair[] = [];
   #readings = 0;
 
@@ -43,7 +45,7 @@ export class Setup {
       event.preventDefault();
       const offer = this.#offer, columns = this.#chosenColumns;
       if (!offer) return;
-      if (offer.columns.length > 0 && columns.length === 0) {
+      if (!this.#isText && columns.length === 0) {
         return showProblem("No column is chosen.", "Tick each column whose text should be cleaned.");
       }
       go({
@@ -85,9 +87,10 @@ export class Setup {
   }
 
   get #chosenColumns(): string[] {
-    const ticked = [...byId("columns").querySelectorAll<HTMLInputElement>(":checked")].map(({ value }) =>
-      value
-    );
+    const boxes = [...byId("columns").querySelectorAll<HTMLInputElement>(":checked")];
+    // In the file's order, which is not that of the boxes.
+    const ticked = (this.#offer?.columns ?? []).map(({ name }) => name)
+      .filter((name) => boxes.some(({ value }) => value === name));
     return [...new Set([...ticked, this.#unlisted.value.trim()])].filter(Boolean);
   }
 
@@ -99,13 +102,14 @@ export class Setup {
 
   async #read({ sheet, columns }: Partial<Job>): Promise<void> {
     const reading = ++this.#readings;
-    let offers: SurveyedSheet[] = [];
+    let survey: Survey | undefined;
     try {
-      offers = (await this.engine.call("survey", [this.#file!, this.#chosenEncoding])).sheets;
+      survey = await this.engine.call("survey", [this.#file!, this.#chosenEncoding]);
     } finally {
       // With nothing to offer, what was on offer before must still go.
       if (reading === this.#readings) {
-        this.#offers = offers;
+        const offers = this.#offers = survey?.sheets ?? [];
+        this.#isText = survey?.format === "text";
         this.#sheet.replaceChildren(...offers.map(({ name = "" }) => element("option", {}, name)));
         const wordiest = offers.toSorted((a, b) => textLength(b) - textLength(a))[0];
         this.#sheet.selectedIndex = offers.findIndex(({ name }) => name === (sheet ?? wordiest?.name));
@@ -128,8 +132,13 @@ export class Setup {
     byId<HTMLDetailsElement>("more").open = !this.#offer || this.#inColumn.checked ||
       Boolean(this.#unlisted.value || this.#chosenEncoding);
     byId("go").hidden = byId("earlier").hidden = !this.#offer;
+    byId("lines-hint").hidden = !this.#isText || columns.length === 0;
+    // In a wide table the text would be out of sight, so it comes first.
+    const isLikely = ({ name }: SurveyedColumn): boolean => likely.includes(name);
     byId("columns").replaceChildren(
-      ...columns.map((column) => columnChoice(column, (ticked ?? likely).includes(column.name))),
+      ...[...columns.filter(isLikely), ...columns.filter((column) => !isLikely(column))].map((column) =>
+        columnChoice(column, { checked: (ticked ?? likely).includes(column.name), isWide: isLikely(column) })
+      ),
     );
   }
 }
@@ -139,16 +148,22 @@ function textLength({ columns, likely }: SurveyedSheet): number {
   return columns.find(({ name }) => name === likely[0])?.samples.join("").length ?? 0;
 }
 
-function columnChoice({ name, samples }: SurveyedColumn, checked: boolean): HTMLElement {
+/** A workbook keeps a date as a number, which nobody would know again. */
+function describe(samples: readonly string[]): string {
+  if (samples.length === 0) return "Seems empty";
+  if (samples.every((sample) => Number.isFinite(Number(sample)))) return "No words";
+  return samples.join(" · ").slice(0, SAMPLE_CHARACTERS);
+}
+
+function columnChoice(
+  { name, samples }: SurveyedColumn,
+  { checked, isWide }: { checked: boolean; isWide: boolean },
+): HTMLElement {
   return element(
     "label",
-    { className: "column" },
+    { className: isWide ? "column likely" : "column" },
     element("input", { type: "checkbox", value: name, checked }),
     element("b", { className: "text" }, name),
-    element(
-      "span",
-      { className: "quiet text" },
-      samples.join(" · ").slice(0, SAMPLE_CHARACTERS) || "(empty)",
-    ),
+    element("span", { className: "quiet text" }, describe(samples)),
   );
 }

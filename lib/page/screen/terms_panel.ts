@@ -7,6 +7,8 @@ import { byId, counted, dim, element, setCurrent } from "./dom.ts";
 
 /** How many terms are listed round the one that is asked, and how many of them come before it. */
 const LISTED = 8, LISTED_BEFORE = 2;
+/** The terms come in the order that pays most, and later ones add little. */
+const WORTH_ANSWERING = 50;
 
 /** Whom the panel tells and asks. */
 export interface TermsOwner {
@@ -41,8 +43,8 @@ export class TermsPanel {
     const kept = this.#review.answers().length;
     const welcome = kept > 0
       ? `Your ${counted(kept, "answer")} for this file ${kept > 1 ? "were" : "was"} kept.`
-      : terms.length > 0
-      ? "The first terms matter most: stop when you like."
+      : terms.length > WORTH_ANSWERING
+      ? `The first ${WORTH_ANSWERING} matter most: stop when you like.`
       : "";
     // The user may have begun to search the rows while the terms were being found.
     this.#show(this.#nextOpen(-1), welcome, !document.activeElement?.matches("#search, #filter, #row-list"));
