@@ -132,7 +132,7 @@ export async function readDraftRows(path: string, encoding?: string): Promise<Dr
     rows.map(({ row, cells }) => {
       const values = places.map((
         [name, place],
-      ) => [name, valueOf(cells[place] ?? "").trim().replace(/\s+/g, " ")]);
+      ) => [name, valueOf(cells[place]?.trim() ?? "").trim().replace(/\s+/g, " ")]);
       return { ...Object.fromEntries(values), row } as DraftRow;
     }).filter((row) => REQUIRED.some((name) => row[name] !== ""));
   if (!isWorkbookName(path)) return read(unguarded);

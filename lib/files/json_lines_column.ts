@@ -6,12 +6,21 @@ import { type Line, peek } from "./text_stream.ts";
 /** The key must be in one of this many first lines. Later lines may lack it. */
 const SEARCHED_LINES = 1000;
 
+const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/.source;
+const NOT_FINITE = new RegExp(`(${STRING})|NaN|-?Infinity`, "g"),
+  PIECES = new RegExp(`${STRING}|[{}[\\]:,]`, "g");
+
+/** Python writes a missing value as `NaN`, which JSON lacks. It is read as `null`. */
+function withoutNaN(line: string): string {
+  return /NaN|Infinity/.test(line) ? line.replace(NOT_FINITE, (_, text) => text ?? "null") : line;
+}
+
 /** The object on a line, unless the line is blank. */
 export function recordOf(file: string, { text, number }: Line): Record<string, unknown> | undefined {
   if (text.trim() === "") return undefined;
   let parsed: unknown, cause = "";
   try {
-    parsed = JSON.parse(text.trim());
+    parsed = JSON.parse(withoutNaN(text.trim()));
   } catch (error) {
     cause = ` (${messageOf(error).replace(/ (in JSON )?at position.*/s, "")})`;
   }
@@ -50,7 +59,7 @@ function withAdded(line: string, { added }: Field, value: unknown): string {
 function withReplaced(line: string, field: Field, value: unknown): string {
   if (value === field.value) return line;
   let depth = 0, before = ["", ""], start = 0, end = 0;
-  for (const { 0: piece, index } of line.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\]:,]/g)) {
+  for (const { 0: piece, index } of line.matchAll(PIECES)) {
     if (depth === 1 && before[1] === ":" && JSON.parse(before[0]!) === field.key) {
       [start, end] = [index, index + piece.length];
     }

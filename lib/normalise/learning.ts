@@ -103,10 +103,18 @@ export async function learnFrom(
   let cleaner: Cleaner | undefined, characters = 0;
   const report = (done: number, total: number): Promise<void> =>
     tick(options.monitor ?? {}, { task: "Learning", done, total, unit: "characters" });
+  const workbooks = sources.filter(({ name }) => isWorkbookName(name));
+  if (workbooks.length === sources.length && options.encoding !== undefined) {
+    await options.monitor?.notice?.("warning: --encoding does nothing for a workbook.");
+  }
   for (const source of sources) {
+    // Among files of several formats, a sheet's name is meant for the workbooks.
+    const own = workbooks.length === 0 || workbooks.includes(source)
+      ? options
+      : { ...options, sheet: undefined };
     const isLearned = learn ?? isWholeFile(source);
     const isOnce = sources.length === 1 && (isWorkbookName(source.name) || !isLearned && !source.again);
-    const { ahead, all } = (isOnce ? readOnce : readTwice)(source, options);
+    const { ahead, all } = (isOnce ? readOnce : readTwice)(source, own);
     files.push(all);
     // Even a file that is not learned from is opened now, so that a fault in its header is found before any cleaning.
     for await (const batch of ahead) {

@@ -60,12 +60,13 @@ Deno.test("other rows settle where a term's meaning ends, and a rewritten row is
     ["kept npo", "kept nothing by mouth"],
     ["npo today", "nothing by mouth today"],
     ["a ".repeat(5001), "a"],
+    ["tbc", "Nobody knows why it happened"],
   );
   deepEqual(documents.map(changesIn), [
     ...Array(3).fill("pt>patient"),
     ...Array(2).fill("npo>nothing by mouth"),
   ]);
-  deepEqual(skipped, [4, 8]);
+  deepEqual(skipped, [4, 8, 9]);
 });
 
 Deno.test("alignment gives back the sample's own labels", async () => {

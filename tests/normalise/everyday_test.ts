@@ -76,7 +76,7 @@ Deno.test("`textsOf` gives what cleaning learns from, in its order", async () =>
     files.write("z.xlsx", newWorkbook("z.xlsx", { name: "Log", columns, rows: [{ cells: ["5 a", "5 b"] }] })),
   ];
   const { lessons, model } = learner(), column = ["b", "A"];
-  await normaliseFile(paths, { model, column, out: files.path("clean") });
+  await normaliseFile(paths, { model, column, sheet: "Log", out: files.path("clean") });
   const texts = await textsOf(paths.map(fileSource), { column });
   deepEqual(lessons, [["1 b", "1 a", "2 b", "", "3 b", "3 a", "4 a", "5 b", "5 a"]]);
   deepEqual(texts.map(({ text }) => text), lessons[0]);
@@ -121,6 +121,16 @@ Deno.test("cleaning a JSON key in its place changes that value alone", async () 
     equal(out, JSON.stringify({ ...record, text: "valve" }));
   });
   await fc.assert(holds, { seed: 1, numRuns: 100 });
+});
+
+Deno.test("JSON Lines may have Python's NaN and Infinity, which stay as written", async () => {
+  const input = '{"n": -Infinity, "a": "NaN qzv"}\n{"a": NaN}\n';
+  equal(
+    (await cleaned(fileOf("a.jsonl", input), { column: "a" })).out,
+    '{"n": -Infinity, "a": "NaN qzv","a_normalised":"NaN valve"}\n{"a": NaN,"a_normalised":null}\n',
+  );
+  const inPlace = await cleaned(fileOf("a.jsonl", input), { column: "a", inColumn: true });
+  equal(inPlace.out, input.replace("qzv", "valve"));
 });
 
 Deno.test("an edit names its column and its file only where there are several", async () => {

@@ -55,6 +55,9 @@ function linked(text: string, rightText: string): Row | undefined {
   const words = links.filter((link) => link.kind !== "added" && isWord(raw[link.raw[0]]!));
   const lost = words.filter((link) => isLost(link) && !isMoved(row, link));
   if (lost.length >= REWORDED && lost.length > REWRITTEN * words.length) return undefined;
+  if (lost.length === words.length && (lost.length > 1 || right.filter(isWord).length > REWORDED)) {
+    return undefined;
+  }
   // A word that was moved, or lies in a stretch that was reworded or cut, shows nothing about its spelling.
   const kept = words.filter((link, i) => {
     const runs = [i - 2, i - 1, i].map((start) => words.slice(Math.max(start, 0), start + REWORDED));
