@@ -6,6 +6,8 @@ import { projectPath } from "../lib/base/paths.ts";
 import { loadDataset } from "../lib/data/dataset.ts";
 import type { LabelledDocument } from "../lib/data/document.ts";
 import { readLabelled } from "../lib/data/formats/mod.ts";
+import { errorsRemoved } from "../lib/evaluation/raw_text.ts";
+import type { Cleaner } from "../lib/normalise/cleaner.ts";
 import { applyEdits } from "../lib/normalise/text_edit.ts";
 import { detokenise } from "./running_text.ts";
 
@@ -87,5 +89,23 @@ export async function loadFields(): Promise<Field[]> {
     return ofPairs(`work_orders_${company}`, documents.map(asText));
   }));
   const reports = ofPairs("mine_reports", (await loadDataset("us-accidents-1k")).train.map(asText));
-  return [...real, ...orders, reports, ...inventedFields(), ...real.slice(1).map(testRows)];
+  const sample = ofPairs("sample", (await loadDataset("sample")).train.map(asText), true);
+  return [...real, ...orders, reports, sample, ...inventedFields(), ...real.slice(1).map(testRows)];
+}
+
+/** One line on how well a cleaner does on a field's labelled rows, after learning from its file and with no file. */
+export async function reportOn({ name, texts, right }: Field, cleaner: Cleaner): Promise<string> {
+  const raw = [...right.keys()].map((row) => texts[row]!),
+    forms = [...right.values()],
+    figures: string[] = [];
+  let errors = 0;
+  for (const [label, each] of [["learned", await cleaner.learn(texts)], ["alone", cleaner]] as const) {
+    const cleaned = await each.clean(raw);
+    const { before, removed, worse } = errorsRemoved(
+      cleaned.map(({ text }, i) => ({ raw: raw[i]!, cleaned: text, right: forms[i]! })),
+    );
+    errors = before;
+    figures.push(`${label}: ${removed.toFixed(3)} removed, ${(100 * worse / raw.length).toFixed(1)}% worse`);
+  }
+  return `${name.padEnd(20)} ${figures.join("; ")}; ${errors} errors in ${raw.length} rows`;
 }

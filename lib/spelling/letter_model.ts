@@ -1,8 +1,4 @@
-/**
- * The letter model: how much a string is spelt like some words, by the chance of each letter after the two before it.
- * There are two versions. The ranker's takes any alphabet and gives a mean for each letter, to compare words of any
- * length. The default model's takes `a` to `z` and gives a whole word's chance, to set against its rivals' chances.
- */
+/** The letter model: how much a string is spelt like some words, by the chance of each letter after the two before it. */
 
 /** The tables have 2 to this power slots. */
 const BITS = 16;
@@ -15,7 +11,7 @@ const slot = (hash: number): number => Math.imul(hash, 0x9e3779b1) >>> 32 - BITS
 const extend = (hash: number, code: number): number => Math.imul(hash ^ code, 0x01000193) + 1 | 0;
 
 /** For any alphabet, so its counts are kept by hash. It blends the estimates from histories of 0, 1 and 2 letters. */
-export class AnyAlphabetLetterModel {
+export class LetterModel {
   /** For each history, and for each history with a letter after it. */
   readonly #histories = new Float32Array(2 ** BITS);
   readonly #continuations = new Float32Array(2 ** BITS);
@@ -48,36 +44,3 @@ export class AnyAlphabetLetterModel {
     return total;
   }
 }
-
-/** For the letters `a` to `z` alone. It counts every triple exactly, and adds 0.3 to each count. */
-export class AToZLetterModel {
-  readonly #counts = new Uint32Array(27 ** 3);
-  readonly #totals = new Uint32Array(27 ** 2);
-
-  /** The words hold only `a` to `z`. */
-  constructor(words: Iterable<string>) {
-    for (const word of words) {
-      for (const triple of triplesOf(word)) this.#counts[triple]!++, this.#totals[Math.floor(triple / 27)]!++;
-    }
-  }
-
-  /** The logarithm of the chance of the whole word, so a longer word scores lower. */
-  logChance(word: string): number {
-    return triplesOf(word).reduce(
-      (total, triple) =>
-        total + Math.log((this.#counts[triple]! + 0.3) / (this.#totals[Math.floor(triple / 27)]! + 8.1)),
-      0,
-    );
-  }
-}
-
-/** Each letter with the two before it, as one number in base 27. The digit 0 is the word's start or end. */
-function triplesOf(word: string): number[] {
-  const triples: number[] = [];
-  for (let i = 0, triple = 0; i <= word.length; i++) {
-    triples.push(triple = triple % 27 ** 2 * 27 + (i < word.length ? word.charCodeAt(i) - 96 : 0));
-  }
-  return triples;
-}
-
-export { AnyAlphabetLetterModel as LetterModel };

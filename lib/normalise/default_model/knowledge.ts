@@ -1,15 +1,15 @@
-/** What the default model knows, and how that is counted from labelled documents and raw texts. */
-import { countOf, sum } from "../../base/collections.ts";
-import type { LabelledDocument } from "../../data/document.ts";
-import { countLabels } from "../../data/label_counts.ts";
-import { NgramCounter, type NgramTable } from "../../learn/ngrams.ts";
-import { isAllCapitals } from "../../text/capitals.ts";
-import { isSubsequence } from "../../text/edit_distance.ts";
-import { englishWords } from "../../spelling/english.ts";
-import { hasCapital, hasDigit, hasLetter } from "../../text/token_kinds.ts";
-import { styledForms, tokenise, type TokenStyle } from "../../text/tokenise.ts";
+/** What the default model knows before it sees the user's text. */
+import type { Pair } from "../../files/list_formats.ts";
+import { Ngrams, type NgramTable } from "../../learn/ngrams.ts";
+import { LearnedChannel } from "../../spelling/channel/mod.ts";
+import { LetterModel } from "../../spelling/letter_model.ts";
+import type { Vocabulary } from "../../spelling/vocabulary/mod.ts";
+import type { TokenStyle } from "../../text/tokenise.ts";
+import { AS_WRITTEN, type FieldLists } from "./fields.ts";
+import { scan } from "./scan.ts";
+import { WordFinder } from "./word_finder.ts";
 
-/** Keeps `R&D`, `PO#12`, `a.m`, `.5` and `10"w` whole, since the model can't see spaces. */
+/** How drafts are tokenised. It keeps `R&D`, `PO#12`, `a.m`, `.5` and `10"w` whole. */
 export const DEFAULT_STYLE: TokenStyle = {
   leading: ".",
   inner: `"#&'-./`,
@@ -18,75 +18,52 @@ export const DEFAULT_STYLE: TokenStyle = {
   treebankQuotes: false,
 };
 
-/** A label that a token had, how often, and how often the token was right as it stood. */
-export type Reading = [label: string, count: number, unchanged: number];
-
-export interface Knowledge {
-  /** The words of the raw texts and their pairs, each in its {@link countedForm}. */
-  ngrams: NgramTable;
-  /** Listed names, and words that the raw texts mostly write with a capital in mid-sentence; in lower case. */
-  names: string[];
-  readings: Map<string, Reading[]>;
-  /** What the letter after a length stands for, as `h` in `8'h`. */
-  dimensions: Map<string, string>;
+/** The part that is stored. */
+export interface StoredKnowledge {
+  lists: FieldLists;
+  /** The words of public accident narratives, and their pairs. */
+  reports: NgramTable;
+  /** Misspellings and their corrections, from which the noisy channel learns. */
+  slips: Pair[];
+  /** The words that a slip may be for, likeliest first. */
+  targets: string[];
 }
 
-/** A length with letters straight after it. */
-export const MEASUREMENT = /^(\d[\d./'"-]*['"])([a-z]+)$/;
+/** So many of the targets are found from two slips away, and the others from one. */
+const COMMON_TARGETS = 16_000;
 
-/** Lower case, and anything that starts with a digit as `0`. */
-export function countedForm(token: string): string {
-  return /^\.?\d/.test(token) ? "0" : token.toLowerCase();
-}
+export class Knowledge {
+  readonly lists: FieldLists;
+  readonly reports: Ngrams;
+  readonly channel: LearnedChannel;
+  readonly letters: LetterModel;
+  /** For each listed form of several pieces, such as `l/h` or `fire cracker`, its first pieces: `l` and `l/`. */
+  readonly beginnings = new Set<string>();
+  /** The fields that list each word as typical, as right, or as a short form that they are sure of. */
+  readonly signs = new Map<string, number[]>();
+  #targets?: WordFinder;
 
-/** Whether `short` is `long` with two or more letters left out, or is a sign. */
-export function abbreviates(short: string, long: string): boolean {
-  return !hasLetter(short) || long.length - short.length > 1 && isSubsequence(short.replace(/\W/g, ""), long);
-}
-
-export function learnKnowledge(
-  labelled: readonly LabelledDocument[],
-  texts: readonly string[],
-  names: readonly string[],
-): Knowledge {
-  const documents = texts.map((text) => styledForms(text, tokenise(text, DEFAULT_STYLE), DEFAULT_STYLE));
-  const counts = countOf(documents.flat().map(countedForm)), counter = new NgramCounter();
-  // An unlisted word that occurs once is as likely a slip as a term, and codes are no help: neither is kept.
-  const kept = (word: string): string =>
-    englishWords().has(word) || word === "0" || counts.get(word)! > 1 && !hasDigit(word) ? word : " ";
-  for (const tokens of documents) counter.add(tokens.map((token) => kept(countedForm(token))));
-  return {
-    ngrams: counter.table(2),
-    names: [...new Set([...namesIn(documents), ...names.map(countedForm)])].filter((name) =>
-      !englishWords().has(name)
-    ),
-    ...readingsIn(labelled),
-  };
-}
-
-function namesIn(documents: readonly string[][]): string[] {
-  const inside = documents.filter((tokens) => !isAllCapitals(tokens.join(" ")))
-    .flatMap((tokens) => tokens.filter((_, i) => /^[a-z]+$/.test(tokens[i - 1] ?? "")));
-  const all = countOf(inside.map(countedForm)),
-    capitalised = countOf(inside.filter(hasCapital).map(countedForm));
-  return [...capitalised].flatMap(([word, count]) => count > 1 && count > 0.7 * all.get(word)! ? word : []);
-}
-
-function readingsIn(documents: readonly LabelledDocument[]): Pick<Knowledge, "readings" | "dimensions"> {
-  const readings = new Map<string, Reading[]>(), dimensions = new Map<string, string>();
-  // The halves of a split word say nothing of either half alone.
-  const unmerged = documents.map(({ tokens, labels }) => ({
-    tokens,
-    labels: labels.map((label, i) =>
-      !label || labels[i + 1] === "" && hasLetter(tokens[i + 1]!) ? tokens[i]! : label
-    ),
-  }));
-  for (const [token, labels] of countLabels(unmerged, "lower")) {
-    const changes = [...labels].filter(([label]) => label !== token), suffix = MEASUREMENT.exec(token)?.[2];
-    if (changes.length === 0) continue;
-    if (suffix?.length === 1) dimensions.set(suffix, changes[0]![0].split(" ").at(-1)!);
-    const unchanged = sum(labels.values()) - sum(changes.map(([, count]) => count));
-    if (!hasDigit(token)) readings.set(token, changes.map(([label, count]) => [label, count, unchanged]));
+  constructor(private readonly stored: StoredKnowledge, readonly vocabulary: Vocabulary) {
+    const lists = this.lists = stored.lists;
+    this.reports = new Ngrams(stored.reports);
+    this.channel = new LearnedChannel(stored.slips);
+    this.letters = new LetterModel(stored.targets.slice(0, COMMON_TARGETS));
+    for (const [word, fields] of lists.typical) this.signs.set(word, fields);
+    const general = lists.names.indexOf("general");
+    for (const [short, senses] of lists.senses) {
+      if (!/^[a-z]+$/.test(short)) {
+        for (const { end } of scan(short, String).slice(0, -1)) this.beginnings.add(short.slice(0, end));
+      }
+      if (short.length < 2 || this.signs.has(short) || vocabulary.wordSize(short) <= 50) continue;
+      const fields = senses.flatMap((sense) =>
+        sense.long === AS_WRITTEN || sense.sureness.some((s) => s > 3) ? sense.fields : []
+      );
+      if (!fields.includes(general)) this.signs.set(short, [...new Set(fields)]);
+    }
   }
-  return { readings, dimensions };
+
+  /** Built on first use, since text with no unknown word needs none. */
+  get targets(): WordFinder {
+    return this.#targets ??= new WordFinder(this.stored.targets, COMMON_TARGETS);
+  }
 }

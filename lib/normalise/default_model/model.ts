@@ -1,127 +1,106 @@
 /**
- * The default model, for accident reports and work orders. It is built for precision: abbreviations that the sample
- * corpus shows, and slips that a noisy channel is sure of, both weighed by the words on either side.
+ * The default model. Lists, a noisy channel and the user's file propose what each doubtful word may stand for, and
+ * two sets of trees choose: the first by the word and its file, the second by its place. docs/default-model.md has more.
  */
-import { sum } from "../../base/collections.ts";
 import type { Document } from "../../data/document.ts";
-import { EDGE, Ngrams } from "../../learn/ngrams.ts";
-import type { Edit } from "../../systems/edit.ts";
+import { softmaxOrNone } from "../../learn/boosting.ts";
+import { calibrated, type Calibration } from "../../learn/calibration.ts";
+import { type Forest, forestSum } from "../../learn/forest.ts";
+import { isOtherLanguage } from "../../spelling/vocabulary/mod.ts";
+import { type Edit, editsOf } from "../../systems/edit.ts";
 import { Normaliser } from "../../systems/normaliser.ts";
-import { isAllCapitals } from "../../text/capitals.ts";
-import { englishWords } from "../../spelling/english.ts";
-import { hasCapital } from "../../text/token_kinds.ts";
-import { Abbreviations } from "./abbreviations.ts";
-import { countedForm, DEFAULT_STYLE, type Knowledge, MEASUREMENT } from "./knowledge.ts";
-import { nameness, type Sentence } from "./sentence.ts";
-import { isListed, isWholeWord, NoisyChannel } from "./speller.ts";
+import type { LineReading } from "../lines.ts";
+import { fitted, labelsAfter, type Proposal, type Span } from "../text_edit.ts";
+import { DEFAULT_STYLE, type Knowledge } from "./knowledge.ts";
+import { joined, placeFeatures } from "./place_features.ts";
+import { cuesBeside, type Place, placesIn } from "./places.ts";
+import { Reader, type Readings } from "./readings.ts";
+import { Row } from "./row.ts";
+import { wordingOf } from "./wording.ts";
 
-/** The least confidence at which a spelling is corrected. */
-const SURE = 0.85;
-/** What a capital in mid-sentence adds to the log-odds that a word is a name. */
-const NAME_BONUS = 7;
-/** The cost of a space typed inside a word. */
-const STRAY_SPACE = 8;
+/** What is learned from labelled rows. */
+export interface Weights {
+  byWord: Forest;
+  byPlace: Forest;
+  calibration: Calibration;
+}
 
-/** Where a contraction lacks its apostrophe. */
-const LOST_APOSTROPHE =
-  /(?<=^(is|are|was|were|do|does|did|has|have|had|could|would|should)n)t$|(?<=^(they|you))(re|ve|ll)$|(?<=^(that|what|there))s$/;
-
-type Proposal = Omit<Edit, "start">;
+/** The least confidence of an edit, and of a guess. */
+export const SURE = 0.7, GUESS = 0.03;
+/** The most confidence that a lesser sense has, with no cue beside it. */
+const MINOR = 0.4;
 
 export class DefaultModel extends Normaliser {
   readonly tokenStyle = DEFAULT_STYLE;
-  readonly #ngrams: Ngrams;
-  readonly #channel: NoisyChannel;
-  readonly #abbreviations: Abbreviations;
+  #features?: Float32Array;
 
-  constructor(private readonly knowledge: Knowledge) {
+  constructor(
+    private readonly knowledge: Knowledge,
+    private readonly weights: Weights,
+    private readonly reader: Reader = new Reader(knowledge, weights.byWord),
+    private readonly least: number = SURE,
+  ) {
     super({ case: "lower", placeholders: true });
-    this.#ngrams = new Ngrams(knowledge.ngrams);
-    this.#channel = new NoisyChannel(this.#ngrams, new Set(knowledge.names));
-    this.#abbreviations = new Abbreviations(knowledge, this.#ngrams);
+  }
+
+  /** The model as it is after reading these texts, and no others. */
+  learn(texts: readonly string[]): Promise<DefaultModel> {
+    const { knowledge, weights, least } = this;
+    return Promise.resolve(
+      new DefaultModel(knowledge, weights, new Reader(knowledge, weights.byWord, texts), least),
+    );
+  }
+
+  /** The same model, proposing also the edits that it would hold back as too unsure. */
+  guessing(least: number = GUESS): DefaultModel {
+    return new DefaultModel(this.knowledge, this.weights, this.reader, least);
+  }
+
+  /** The edits of one line, and its unknown words. */
+  read(line: string): LineReading {
+    const row = new Row(line, this.reader.words), all = this.reader.readingsIn(row), edits: Proposal[] = [];
+    for (const place of placesIn(row, all)) {
+      const edit = this.#choice(row, place, all), previous = edits.at(-1);
+      if (!edit) continue;
+      if (!previous || previous.end <= edit.start) edits.push(edit);
+      // Words that are surely one are not mended apart.
+      else if (previous.confidence < Math.min(edit.confidence, SURE)) edits[edits.length - 1] = edit;
+    }
+    const isForeign = edits.length > 0 && row.manner.unknown > 0 &&
+      isOtherLanguage(row.words.map(({ text }) => text), this.knowledge.vocabulary);
+    return { edits: isForeign ? [] : edits, unknown: row.unknown() };
   }
 
   propose(documents: readonly Document[]): Promise<Edit[][]> {
-    return Promise.resolve(documents.map(({ tokens }) => this.#edits(tokens)));
+    return Promise.resolve(documents.map(({ tokens }) => {
+      let end = -1;
+      const spans = tokens.map((token): Span => ({ start: end + 1, end: end += token.length + 1 }));
+      const line = tokens.join(" "), edits = this.read(line).edits.map((edit) => fitted(line, edit));
+      let next = 0;
+      const verdicts = labelsAfter(line, spans, edits).map((label, i) => {
+        while (edits[next] && edits[next]!.end <= spans[i]!.start) next++;
+        return edits[next] && { ...edits[next]!, label };
+      });
+      return editsOf(tokens, verdicts, "lower");
+    }));
   }
 
-  #edits(tokens: readonly string[]): Edit[] {
-    const ngrams = this.#ngrams, forms = tokens.map(countedForm), edits: Edit[] = [];
-    const idAt = (i: number): number => forms[i] === undefined ? EDGE : ngrams.idOf(forms[i]);
-    const fit: Sentence["fit"] = (start, end, words) =>
-      ngrams.association(idAt(start - 1), ngrams.idOf(words[0]!)) +
-      ngrams.association(ngrams.idOf(words.at(-1)!), idAt(end));
-    const sentence = { tokens, forms, fit, mixedCase: !isAllCapitals(tokens.join(" ")) };
-    // Where most words are unknown the text is in another language, and its words are no slips.
-    const words = forms.filter((form) => /^\p{L}{3,}$/u.test(form));
-    const unknown = words.filter((word) => ngrams.idOf(word) < 0 && !englishWords().has(word)).length;
-    const isEnglishText = unknown < 3 || unknown < 0.5 * words.length;
-
-    for (let start = 0; start < tokens.length; start++) {
-      const proposal = this.#measurement(tokens[start]!, start) ?? this.#punctuated(forms[start]!, start) ??
-        (isEnglishText ? this.#rejoined(sentence, start) : undefined) ??
-        this.#abbreviations.expand(sentence, start) ??
-        (isEnglishText ? this.#respelt(sentence, start) : undefined);
-      if (!proposal) continue;
-      edits.push({ start, ...proposal });
-      // What follows is weighed against the corrected word.
-      forms[start = proposal.end - 1] = countedForm(proposal.replacement.split(" ").at(-1)!);
-    }
-    return edits;
-  }
-
-  /** `10'h`, `6'thick` and `25feet`. */
-  #measurement(token: string, i: number): Proposal | undefined {
-    if (!/^\d/.test(token)) return undefined;
-    const [, number, suffix] = MEASUREMENT.exec(token.toLowerCase()) ?? /^(\d+)([a-z]{4,})$/i.exec(token) ??
-      [];
-    if (!suffix) return undefined;
-    const word = this.knowledge.dimensions.get(suffix) ?? suffix.toLowerCase();
-    if (word.length < 4 || !isWholeWord(word)) return undefined;
-    return { end: i + 1, replacement: `${number} ${word}`, confidence: 0.95, source: "measurement" };
-  }
-
-  /** `wasnt` and `slipped.The`. */
-  #punctuated(form: string, i: number): Proposal | undefined {
-    const parts = form.split("."),
-      runsOn = parts.length === 2 && parts[0]!.length > 3 && parts[1]!.length > 1;
-    const replacement = runsOn && parts.every(isWholeWord)
-      ? parts.join(". ")
-      : form.replace(LOST_APOSTROPHE, "'$&");
-    return replacement === form
-      ? undefined
-      : { end: i + 1, replacement, confidence: 0.95, source: "punctuation" };
-  }
-
-  /** `con veyor`: two tokens that make a common word, where one of them is no word alone. */
-  #rejoined({ forms, tokens, mixedCase, fit }: Sentence, i: number): Proposal | undefined {
-    const left = forms[i]!, right = forms[i + 1] ?? "", ngrams = this.#ngrams;
-    if (isWholeWord(left) && isWholeWord(right) || !right) return undefined;
-    const joined = left + right, id = ngrams.idOf(joined);
-    if (id < 0 || !/^[a-z]+$/.test(joined) || !isWholeWord(joined)) return undefined;
-    if (mixedCase && (hasCapital(tokens[i + 1]!) || /^.+[A-Z]/.test(tokens[i]!))) return undefined;
-    const [first, second] = [left, right].map((word) => ngrams.idOf(word)) as [number, number];
-    const apart = Math.log(ngrams.share(first) * ngrams.share(second)) + fit(i, i + 2, [left, right]);
-    const together = Math.log(ngrams.share(id)) - STRAY_SPACE + fit(i, i + 2, [joined]);
-    // A pair that is often written apart is meant so, as `a rod` and `x ray` are.
-    if (ngrams.pairCount(first, second) > 2 + ngrams.count(id) / 100) return undefined;
-    const confidence = 1 / (1 + Math.exp(apart - together));
-    return confidence < SURE
-      ? undefined
-      : { end: i + 2, replacement: joined, confidence, source: "split word" };
-  }
-
-  /** `sholder` and `hisleft`. */
-  #respelt(sentence: Sentence, i: number): Proposal | undefined {
-    const { forms, fit } = sentence, word = forms[i]!;
-    if (englishWords().has(word) || !/^[a-z]{3,25}$/.test(word) || isListed(word)) return undefined;
-    const capitals = nameness(sentence, i);
-    const guesses = this.#channel.guesses(word);
-    const chances = guesses.map(({ words, score }, g) =>
-      Math.exp(score + (g > 0 ? fit(i, i + 1, words) : capitals * NAME_BONUS))
-    );
-    const best = chances.indexOf(Math.max(...chances)), confidence = chances[best]! / sum(chances);
-    if (best === 0 || confidence < SURE) return undefined;
-    return { end: i + 1, replacement: guesses[best]!.words.join(" "), confidence, source: "spelling" };
+  #choice(row: Row, place: Place, all: Readings): Proposal | undefined {
+    const { byPlace, calibration } = this.weights,
+      { readings } = place,
+      scores = new Float64Array(readings.length);
+    let best = 0;
+    placeFeatures(row, place, all, this.reader).forEach((ofPlace, r) => {
+      const { score, features } = readings[r]!;
+      scores[r] = score +
+        forestSum(byPlace, this.#features = joined(score, features, ofPlace, this.#features));
+      if (scores[r] > scores[best]!) best = r;
+    });
+    const { candidate, isMinor } = readings[best]!;
+    const most = isMinor && cuesBeside(row, place, candidate.sense) === 0 ? MINOR : 1;
+    const confidence = Math.min(calibrated(softmaxOrNone(scores)[best]!, calibration), most);
+    if (confidence < this.least) return undefined;
+    const { start, end, to, source } = wordingOf(row, place, candidate, this.knowledge);
+    return { start, end, to, confidence, source };
   }
 }

@@ -1,9 +1,15 @@
 /** The default model as it is stored: an archive in base64, inside JSON, which Deno and any bundler can import. */
 import { type ArchiveKind, decodeArchive } from "../../base/archive_format.ts";
-import type { Knowledge } from "./knowledge.ts";
-import { DefaultModel } from "./model.ts";
+import { loadVocabulary } from "../../spelling/vocabulary/mod.ts";
+import { Knowledge, type StoredKnowledge } from "./knowledge.ts";
+import { DefaultModel, type Weights } from "./model.ts";
 
-/** The kind of archive that holds its {@link Knowledge}. */
+export interface StoredModel {
+  knowledge: StoredKnowledge;
+  weights: Weights;
+}
+
+/** The kind of archive that holds a {@link StoredModel}. It ships with the code, so no older format is read. */
 export const DEFAULT_MODEL_KIND: ArchiveKind = { name: "default model", format: 1 };
 
 let loaded: Promise<DefaultModel> | undefined;
@@ -12,7 +18,8 @@ async function load(): Promise<DefaultModel> {
   const stored = await import("#default-model", { with: { type: "json" } });
   const characters = atob(stored.default.base64), bytes = new Uint8Array(characters.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
-  return new DefaultModel(decodeArchive<Knowledge>("the default model", bytes, DEFAULT_MODEL_KIND));
+  const { knowledge, weights } = decodeArchive<StoredModel>("the default model", bytes, DEFAULT_MODEL_KIND);
+  return new DefaultModel(new Knowledge(knowledge, await loadVocabulary()), weights);
 }
 
 /** The default model, which is loaded once. */

@@ -1,0 +1,72 @@
+/** Which fields a file or a row is of, and so which sense a short form has there. */
+import type { FieldLists, Sense } from "./fields.ts";
+import type { Word } from "./words.ts";
+
+/** The lists that hold in every field. */
+const EVERYWHERE = ["general", "misspellings"];
+/** With no evidence, text is taken to be of these fields. Each counts as this many typical words. */
+const EXPECTED: Record<string, number> = { mining: 1.2, plant: 0.8, safety: 0.6 };
+/** A field's weight is its evidence over the best field's, to this power. */
+const SHARPNESS = 3;
+/** What the lists for everywhere weigh, and the least that any field does, when senses compete. */
+const GENERAL_WEIGHT = 0.15, LEAST_WEIGHT = 0.01;
+
+/** For each field, a weight from 0 to 1; -1 for a list that holds everywhere. Each word is given once. */
+export function fieldWeights(
+  { names }: FieldLists,
+  words: Iterable<Word>,
+  countOf: (word: Word) => number = () => 1,
+): Float32Array {
+  const weights = Float32Array.from(names, (name) => EXPECTED[name] ?? 0);
+  for (const word of words) {
+    if (!word.fields) continue;
+    const evidence = Math.sqrt(countOf(word)) / word.fields.length;
+    for (const field of word.fields) weights[field]! += evidence;
+  }
+  for (const name of EVERYWHERE) weights[names.indexOf(name)] = 0;
+  const best = Math.max(...weights);
+  for (let field = 0; field < weights.length; field++) weights[field] = (weights[field]! / best) ** SHARPNESS;
+  for (const name of EVERYWHERE) weights[names.indexOf(name)] = -1;
+  return weights;
+}
+
+/** What the lists say for one sense, in a text of given fields. Each figure runs from 0 to 1 or so. */
+export interface Support {
+  /** Its sureness in each field, by that field's weight, added up. */
+  weighted: number;
+  /** The greatest of those, the lists for everywhere apart. */
+  inFields: number;
+  everywhere: number;
+  /** Its greatest sureness, whatever the field. */
+  anywhere: number;
+}
+
+export function supportOf(sense: Sense | undefined, weights: Float32Array): Support {
+  const support = { weighted: 0, inFields: 0, everywhere: 0, anywhere: 0 };
+  sense?.fields.forEach((field, i) => {
+    const sureness = sense.sureness[i]! / 9, weight = weights[field]!;
+    support.weighted += sureness * (weight < 0 ? GENERAL_WEIGHT : Math.max(weight, LEAST_WEIGHT));
+    support.anywhere = Math.max(support.anywhere, sureness);
+    if (weight < 0) support.everywhere = Math.max(support.everywhere, sureness);
+    else support.inFields = Math.max(support.inFields, sureness * weight);
+  });
+  return support;
+}
+
+/** One row is weak evidence, so beside its own field the expected ones keep this much weight. */
+const EXPECTED_WEIGHT = 0.3;
+
+/** The weights for a row with no file, whose words point to `field`. */
+export function rowFields({ names }: FieldLists, field: number): Float32Array {
+  return Float32Array.from(
+    names,
+    (name, i) => EVERYWHERE.includes(name) ? -1 : i === field ? 1 : name in EXPECTED ? EXPECTED_WEIGHT : 0,
+  );
+}
+
+/** Whether a sense is a lesser one: of a form that the field says as such, like `LOC`, or of a right word, like `sat`. */
+export function isMinor(word: Word, sense: Sense | undefined, weights: Float32Array): boolean {
+  if (!sense || word.isMark) return false;
+  const { inFields, anywhere } = supportOf(sense, weights);
+  return supportOf(word.kept, weights).inFields > inFields + 0.4 || word.isWhole && anywhere < 0.5;
+}

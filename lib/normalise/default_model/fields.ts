@@ -1,0 +1,64 @@
+/** The model-labelled lists of each field's words and shorthand. `data/default_model/README.md` has their format. */
+import { InputError } from "../../base/errors.ts";
+
+/** One thing that a short form may stand for. */
+export interface Sense {
+  /** The words in full, or {@link AS_WRITTEN}. */
+  long: string;
+  /** The fields that list it, by their place in {@link FieldLists.names}. */
+  fields: number[];
+  /** For each of those, in how many of nine uses the form has this sense. */
+  sureness: number[];
+  /** Words that speak for it, as `word<` just before, `>word` just after, and `word` anywhere in the row. */
+  cues: string[];
+  /** -1 if it holds only straight after a number, as in `20m`; 1 if only straight before one; otherwise 0. */
+  number: number;
+}
+
+/** All the lists, as plain data that can be stored. */
+export interface FieldLists {
+  names: string[];
+  /** For each word, the fields whose records it is typical of. */
+  typical: Map<string, number[]>;
+  /** For each short form, its senses. */
+  senses: Map<string, Sense[]>;
+}
+
+/** The sense of a form that is right as it stands. */
+export const AS_WRITTEN = "=";
+
+const wordsIn = (text: string): string[] => text.split(" ").filter(Boolean);
+
+/** Reads each field's list, given by its name. */
+export function parseFields(files: ReadonlyMap<string, string>): FieldLists {
+  const lists: FieldLists = { names: [...files.keys()], typical: new Map(), senses: new Map() };
+  [...files].forEach(([name, text], field) => {
+    const add = (written: string, meant: string, sureness: number, cues: string[] = []): void => {
+      const number = written.startsWith("<n>") ? -1 : +written.endsWith("<n>");
+      const [short, long] = [written.replaceAll("_", " "), meant].map((part) =>
+        part.replace("<n>", "").trim()
+      );
+      const senses = lists.senses.getOrInsert(short!, []);
+      let sense = senses.find((other) => other.long === long && other.number === number);
+      if (!sense) senses.push(sense = { long: long!, fields: [], sureness: [], cues: [], number });
+      sense.fields.push(field);
+      sense.sureness.push(sureness);
+      sense.cues = [...new Set([...sense.cues, ...cues])];
+    };
+    text.split("\n").forEach((line, i) => {
+      const [, heading, rest = ""] = /^(words|keep):(.*)/.exec(line) ?? [];
+      if (heading === "words") {
+        for (const word of wordsIn(rest)) lists.typical.getOrInsert(word, []).push(field);
+      } else if (heading === "keep") {
+        for (const word of wordsIn(rest)) add(word, AS_WRITTEN, 9);
+      } else if (line !== "") {
+        const [shorts, long, sureness, cues = ""] = line.split("|").map((cell) => cell.trim());
+        if (!long || !/^[1-9]$/.test(sureness ?? "")) {
+          throw new InputError(name, `line ${i + 1} is not SHORTS | LONG | SURENESS | CUES`);
+        }
+        for (const short of wordsIn(shorts!)) add(short, long, Number(sureness), wordsIn(cues));
+      }
+    });
+  });
+  return lists;
+}

@@ -1,0 +1,99 @@
+/** What a file says about itself: its fields, the counts of its words and pairs, and how it uses each doubtful word. */
+import { countOf, sum } from "../../base/collections.ts";
+import { NgramCounter, Ngrams } from "../../learn/ngrams.ts";
+import { isPlain } from "../../spelling/keys.ts";
+import { fieldWeights } from "./field_weights.ts";
+import { type Manner, mannerOf } from "./manner.ts";
+import { Row } from "./row.ts";
+import { Capitals } from "./scan.ts";
+import { WordFinder } from "./word_finder.ts";
+import { LISTED_SIZE, type Word, type Words } from "./words.ts";
+
+/** Reading stops at this many distinct spellings, far more than real text has. */
+const MOST_SPELLINGS = 300_000;
+/** How many of a word's places are kept. */
+const PLACES = 12;
+
+/** How a file uses one word. */
+export interface Usage {
+  /** The neighbours at its first few places: before, after, before, after... */
+  neighbours: Word[];
+  /** How often it stands in mid-sentence in a line of mixed case, and how often with a capital there. */
+  inside: number;
+  capitalised: number;
+  beforeNumber: number;
+  afterNumber: number;
+  stopped: number;
+}
+
+/** The length that far more texts have than have the next five, if there is one. */
+function widthOf(texts: readonly string[]): number {
+  const counts = countOf(texts.map(({ length }) => length));
+  const piles = [...counts].filter(([length, count]) =>
+    length >= 20 && count > 3 + texts.length / 40 &&
+    count > 2 * sum([1, 2, 3, 4, 5].map((more) => counts.get(length + more) ?? 0))
+  );
+  return Math.min(...piles.map(([length]) => length));
+}
+
+export class Lesson {
+  readonly counts: Ngrams;
+  /** For each field, how much the file is of it, from 0 to 1. */
+  readonly fields: Float32Array;
+  readonly manner: Manner;
+  readonly usages = new Map<Word, Usage>();
+  /** The file's right words, and the other words that it uses often. */
+  readonly finder: WordFinder;
+  /** The length at which the file's rows were cut off, as an export with a fixed width does; otherwise Infinity. */
+  readonly width: number;
+
+  constructor(texts: readonly string[], private readonly words: Words) {
+    const counter = new NgramCounter();
+    words.hold();
+    for (const text of texts) {
+      if (words.met > MOST_SPELLINGS) break;
+      for (const line of text.match(/.+/g) ?? []) {
+        const row = new Row(line, words);
+        counter.add(row.pieces.map(({ word }) => word.text));
+        row.pieces.forEach(({ word }, i) => {
+          if (word.isDoubted) this.#note(row, i);
+        });
+      }
+    }
+    words.keep();
+    const counts = this.counts = new Ngrams(counter.table()), all = counts.table.words.map(words.of);
+    all.forEach((word, id) => word.inFile = id);
+    this.fields = fieldWeights(words.knowledge.lists, all, (word) => counts.count(word.inFile));
+    this.manner = mannerOf(all, (word) => this.count(word));
+    const right = all.filter((word) =>
+      word.text.length > 3 && isPlain(word.text) &&
+      (word.size <= LISTED_SIZE || counts.count(word.inFile) > 2)
+    );
+    this.finder = new WordFinder(
+      right.map(({ text }) => text),
+      right.filter((word) => this.count(word) > 1).length,
+    );
+    this.width = widthOf(texts);
+  }
+
+  count(word: Word): number {
+    return this.counts.count(word.inFile);
+  }
+
+  #note(row: Row, i: number): void {
+    const word = row.wordAt(i), { number } = this.words;
+    let usage = this.usages.get(word);
+    if (!usage) {
+      usage = { neighbours: [], inside: 0, capitalised: 0, beforeNumber: 0, afterNumber: 0, stopped: 0 };
+      this.usages.set(word, usage);
+    }
+    const before = row.wordAt(row.before(i)), after = row.wordAt(row.after(i));
+    if (usage.neighbours.length < 2 * PLACES) usage.neighbours.push(before, after);
+    if (before === number) usage.afterNumber++;
+    if (after === number) usage.beforeNumber++;
+    if (row.isStopped(i)) usage.stopped++;
+    if (!row.isMixedCase || row.opens(i)) return;
+    usage.inside++;
+    if (row.capitals(i) !== Capitals.none) usage.capitalised++;
+  }
+}

@@ -1,0 +1,119 @@
+/** The places in a row where an edit may be made, each with the readings that it allows. */
+import type { Sense } from "./fields.ts";
+import type { Candidate } from "./propose.ts";
+import { type Reading, type Readings, UNLIKELY } from "./readings.ts";
+import type { Row } from "./row.ts";
+import { Capitals, CODE, NUMBER } from "./scan.ts";
+
+export interface Place {
+  /** The first and the last of its pieces: one, or two that may be merged. */
+  first: number;
+  last: number;
+  readings: readonly Reading[];
+}
+
+/** A longer number after letters makes them a code, as in `NS453719`. */
+const MOST_DIGITS = 3;
+
+const isCoded = (row: Row, i: number): boolean =>
+  row.wordAt(i).text === NUMBER || row.wordAt(i).text === CODE;
+
+/** Whether a hyphen ties piece `i`, on one side, to a number or a code, as in `TK-24` and `M-LAU1`. */
+function isTied(row: Row, i: number, side: number): boolean {
+  if (row.touching(i, side).text !== "-" || row.touching(i + side, side).text === "") return false;
+  return isCoded(row, i + 2 * side) || row.touching(i + 2 * side, side).text === NUMBER;
+}
+
+/** The number that piece `i` follows with no space, as in `20yom` and `8'h`; -1 if there is none. */
+export function numberBefore(row: Row, i: number): number {
+  const { text } = row.touching(i, -1);
+  if (text === NUMBER) return i - 1;
+  return (text === "'" || text === '"') && row.touching(i - 1, -1).text === NUMBER ? i - 2 : -1;
+}
+
+/** How many of a sense's cues stand right beside a place. */
+export function cuesBeside(row: Row, { first, last }: Pick<Place, "first" | "last">, sense?: Sense): number {
+  if (!sense?.cues.length) return 0;
+  const before = row.before(first), after = row.after(last), { cues } = sense;
+  const opens = before < 0 || before === 0 && sense.number < 0;
+  const mark = before === first - 2 && cues.includes(row.wordAt(first - 1).asCueBefore);
+  return +mark + +cues.includes(row.wordAt(before).asCueBefore) + +(opens && cues.includes("^<")) +
+    +cues.includes(row.wordAt(after).asCueAfter);
+}
+
+/** Whether the capitals of piece `i` mark it as a name or an acronym, which is no slip for anything. */
+function isNamed(row: Row, i: number): boolean {
+  const capitals = row.capitals(i);
+  if (capitals === Capitals.none || !row.isSentenceCase) return false;
+  return capitals !== Capitals.first || !row.opens(i) || row.wordAt(i).isName;
+}
+
+/** Whether a named word may still be what a list says, as in `his Lt knee` and `the EE fell`. */
+function isListedThere(row: Row, i: number, { sense, route }: Candidate): boolean {
+  const word = row.wordAt(i), capitals = row.capitals(i);
+  if (capitals === Capitals.inside) return route === "split" || word.text.length > 2 && !!sense;
+  if (!sense || row.isTitled(i)) return false;
+  const mayBeName = capitals === Capitals.first && word.isName && !row.opens(i);
+  return !mayBeName || cuesBeside(row, { first: i, last: i }, sense) > 0;
+}
+
+function readingsAt(row: Row, i: number, all: Readings): readonly Reading[] {
+  const word = row.wordAt(i),
+    isAfter = numberBefore(row, i) >= 0,
+    isBefore = row.touching(i, 1).text === NUMBER;
+  const touches = (isAfter || isBefore) && !word.isMark && !word.text.endsWith("/");
+  let readings = all.of(word);
+  if (touches && word.isWhole && word.text.length > 2) readings = [...readings, ...all.ofSpaced(word)];
+  if (readings.length === 0 || isTied(row, i, 1) || isTied(row, i, -1)) return [];
+  if (touches && isBefore) {
+    const { start, end } = row.pieces[i + 1]!;
+    if (end - start > MOST_DIGITS || isTied(row, i + 1, 1)) return [];
+  }
+  // `Smith & Sons` is a name.
+  if (word.isMark && row.capitals(i - 1) === Capitals.first && row.capitals(i + 1) === Capitals.first) {
+    return [];
+  }
+  // What a row's last word was before it was cut off is anyone's guess.
+  const isCutOff = row.pieces[i]!.end === all.width && row.text.length === all.width, named = isNamed(row, i);
+  return readings.filter(({ candidate, score }) => {
+    const { sense, route } = candidate;
+    if (
+      isCutOff && (!sense || candidate.text.startsWith(word.text)) ||
+      named && !isListedThere(row, i, candidate)
+    ) return false;
+    // Three capitals are as likely an acronym as a slip.
+    if (route === "slip" && word.text.length === 3 && row.text[row.pieces[i]!.end - 1]! < "a") return false;
+    if (touches && !sense && route !== "measurement" && (isBefore || word.text.length < 5)) return false;
+    if (sense?.number && row.wordAt(sense.number < 0 ? row.before(i) : row.after(i)).text !== NUMBER) {
+      return false;
+    }
+    return score > UNLIKELY || cuesBeside(row, { first: i, last: i }, sense) > 0;
+  });
+}
+
+/** Whether the full stop at `i` stands between two words and no more, as in `slipped.The`. */
+function runsOn(row: Row, i: number): boolean {
+  const left = row.touching(i, -1), right = row.touching(i, 1);
+  return left.isWhole && left.text.length > 3 &&
+    (right.isWhole || right.isShorthand && right.text.length === 2) &&
+    right.text.length > 1 && !row.pieces[i - 1]!.isGlued && !row.touching(i + 2, 1).isLetters;
+}
+
+/** In order. A place of two pieces comes before those of each. */
+export function placesIn(row: Row, all: Readings): Place[] {
+  const places: Place[] = [], { pieces } = row;
+  for (let i = 0; i < pieces.length; i++) {
+    const { word, end, isGlued } = pieces[i]!, next = pieces[i + 1];
+    if (next?.start === end + 1 && word.isLetters && next.word.isLetters && row.text[end] === " ") {
+      const readings = all.ofPair(word, next.word);
+      if (readings.length > 0 && row.touching(i + 1, 1).text !== NUMBER && !isNamed(row, i + 1)) {
+        places.push({ first: i, last: i + 1, readings });
+      }
+    }
+    if (word.text === "." && runsOn(row, i)) places.push({ first: i, last: i, readings: all.ofSpaced(word) });
+    if (!word.isDoubted && !(word.isWhole && (isGlued || next?.isGlued))) continue;
+    const readings = readingsAt(row, i, all);
+    if (readings.length > 0) places.push({ first: i, last: i, readings });
+  }
+  return places;
+}

@@ -1,0 +1,94 @@
+/** A line as the default model reads it. */
+import { type Manner, mannerOf } from "./manner.ts";
+import { Capitals, capitalsOf, NUMBER, type Piece } from "./scan.ts";
+import { LISTED_SIZE, type Word, type Words } from "./words.ts";
+
+/** Marks that a neighbour is looked for beyond, as in `inv/rep` and `eng #2`. */
+const THIN = "/-#'\"";
+const TITLES = /^(mrs?|ms|miss|dr|st|mt|[a-z])$/;
+
+export class Row {
+  readonly pieces: Piece<Word>[];
+  /** Whether it has both capitals and small letters, so that its capitals mean something. */
+  readonly isMixedCase: boolean;
+
+  readonly words: Word[];
+  readonly #edge: Word;
+  #manner?: Manner;
+  #isSentenceCase?: boolean;
+
+  constructor(readonly text: string, words: Words) {
+    this.pieces = words.piecesOf(text);
+    this.words = this.pieces.map(({ word }) => word);
+    this.#edge = words.edge;
+    this.isMixedCase = /[a-z]/.test(text) && /[A-Z]/.test(text);
+  }
+
+  get manner(): Manner {
+    return this.#manner ??= mannerOf(this.words);
+  }
+
+  /** Whether it is written as prose is, with few capitals, so that one in mid-sentence marks a name. */
+  get isSentenceCase(): boolean {
+    if (this.#isSentenceCase !== undefined) return this.#isSentenceCase;
+    let lead = 0;
+    this.words.forEach(({ isWhole }, i) => {
+      if (isWhole && !this.opens(i)) lead += this.capitals(i) === Capitals.none ? 1 : -1;
+    });
+    return this.#isSentenceCase = this.isMixedCase && lead > 0;
+  }
+
+  /** The words that no dictionary has. The letters of a code are none. */
+  unknown(): Piece<Word>[] {
+    return this.pieces.filter(({ word: { size, text, isMark } }, i) =>
+      size > LISTED_SIZE && !isMark && text.length > 1 && this.touching(i, 1).text !== NUMBER &&
+      this.touching(i, -1).text !== NUMBER && /^\p{L}[\p{L}\p{M}'/-]+$/u.test(text)
+    );
+  }
+
+  /** Past either end, the edge. */
+  wordAt(i: number): Word {
+    return i >= 0 && i < this.words.length ? this.words[i]! : this.#edge;
+  }
+
+  /** The word that touches piece `i` on its left (-1) or right (1), or the edge if a space is there. */
+  touching(i: number, side: number): Word {
+    return this.pieces[side < 0 ? i : i + 1]?.isGlued ? this.wordAt(i + side) : this.#edge;
+  }
+
+  /** Whether a full stop follows piece `i`. */
+  isStopped(i: number): boolean {
+    return this.wordAt(i + 1).text === "." && this.wordAt(i + 2).text !== ".";
+  }
+
+  /** The place of the neighbour before piece `i`. */
+  before(i: number): number {
+    const { isMark, text } = this.wordAt(i - 1);
+    return isMark && THIN.includes(text) && i > 1 ? i - 2 : i - 1;
+  }
+
+  /** The place of the neighbour after piece `i`. What may be a short form's full stop is passed over. */
+  after(i: number): number {
+    const { isMark, text } = this.wordAt(i + 1), word = this.wordAt(i);
+    const isOwnStop = text === "." && word.senses !== undefined && word.text.length < 8;
+    return isMark && (isOwnStop || THIN.includes(text)) && i + 2 < this.pieces.length ? i + 2 : i + 1;
+  }
+
+  /** One of {@link Capitals}; none where the line's capitals mean nothing. */
+  capitals(i: number): number {
+    const piece = this.pieces[i];
+    return this.isMixedCase && piece?.word.isLetters ? capitalsOf(this.text, piece) : Capitals.none;
+  }
+
+  /** Whether piece `i` starts the line or a sentence. */
+  opens(i: number): boolean {
+    const { isMark, text } = this.wordAt(i - 1);
+    return i === 0 || isMark && (i === 1 || ".!?:".includes(text) && !TITLES.test(this.wordAt(i - 2).text));
+  }
+
+  /** Whether a title, such as `Mr`, stands before piece `i`. */
+  isTitled(i: number): boolean {
+    const { text } = this.wordAt(this.wordAt(i - 1).text === "." ? i - 2 : i - 1);
+    return text.length > 1 && TITLES.test(text);
+  }
+}

@@ -1,0 +1,135 @@
+/** One record for each distinct word, so that it is looked up in the lists and counts only once. */
+import { EDGE, UNSEEN } from "../../learn/ngrams.ts";
+import { isPlain } from "../../spelling/keys.ts";
+import { AS_WRITTEN, type Sense } from "./fields.ts";
+import type { Knowledge } from "./knowledge.ts";
+import type { Reading } from "./readings.ts";
+import { CODE, NUMBER, type Piece, scan } from "./scan.ts";
+
+/** Words that a file has not shown are forgotten past this many, so that memory does not grow with the text. */
+const MOST_REMEMBERED = 60_000;
+/** A word that some field's list calls typical counts as one of this size. */
+const TYPICAL = 50;
+/** Words up to this size class are not doubted, unless a list has them as short forms. */
+export const SURE_SIZE = 40;
+/** Words up to this size class count as right, though rare. */
+export const LISTED_SIZE = 70;
+
+export class Word {
+  /** Whether it is only the letters a to z, with or without an apostrophe. */
+  readonly isLetters: boolean;
+  readonly isMark: boolean;
+  /** Whether the vocabulary has it as a name, with a capital. */
+  readonly isName: boolean;
+  /** Its size class in the vocabulary, from 10 for the commonest to 100 for one that is not there. */
+  readonly size: number;
+  /** Whether it is in everyday use, and not a listed curiosity that is more often a piece of a word. */
+  readonly isWhole: boolean;
+  readonly senses: readonly Sense[] | undefined;
+  /** The sense in which it is right as it stands, if a list has one. */
+  readonly kept: Sense | undefined;
+  /** Whether it is no everyday word, and some field's list says that it is short for something. */
+  readonly isShorthand: boolean;
+  /** Whether it can have any candidate. Most words can't, and this is all that is asked of them. */
+  readonly isDoubted: boolean;
+  /** Whether a listed form of several pieces starts with it. */
+  readonly begins: boolean;
+  /** The fields that it is a sign of. */
+  readonly fields: readonly number[] | undefined;
+  /** Its ids in the counts of general English, of accident reports and of the user's file. */
+  readonly inGeneral: number;
+  readonly inReports: number;
+  inFile: number = UNSEEN;
+  /** How the lists write it as a cue before a short form, and after one. */
+  readonly asCueBefore: string;
+  readonly asCueAfter: string;
+  /** Kept here once they are worked out, so that they are forgotten with the word. */
+  readings: (readonly Reading[])[] | undefined = undefined;
+  spaced: readonly Reading[] | undefined = undefined;
+
+  constructor(readonly text: string, { vocabulary, lists, reports, beginnings, signs }: Knowledge) {
+    const stem = text.endsWith("'s") ? text.slice(0, -2) : text;
+    this.isLetters = isPlain(text) || isPlain(text.replace("'", ""));
+    this.isMark = text.length === 1 && !this.isLetters && !/[\p{L}\p{N}_]/u.test(text);
+    this.size = Math.min(vocabulary.wordSize(stem), lists.typical.has(stem) ? TYPICAL : Infinity);
+    this.isName = vocabulary.nameSize(stem) < 100;
+    this.senses = lists.senses.get(text);
+    this.kept = this.senses?.find(({ long }) => long === AS_WRITTEN);
+    this.isWhole = this.isLetters &&
+      (text.length === 1
+        ? text === "a" || text === "i"
+        : this.size <= (text.length === 2 ? 10 : text.length === 3 ? 35 : LISTED_SIZE));
+    const isShort = this.senses?.some(({ long }) => long !== AS_WRITTEN) ?? false;
+    this.isShorthand = isShort && !this.isWhole && text.length > 1;
+    this.isDoubted = isShort || this.isLetters && this.size > SURE_SIZE ||
+      stem !== text && lists.senses.has(stem);
+    this.begins = beginnings.has(text);
+    this.fields = signs.get(text);
+    this.inGeneral = text === "" ? UNSEEN : vocabulary.general.idOf(text);
+    this.inReports = reports.idOf(text);
+    this.asCueBefore = `${text}<`;
+    this.asCueAfter = `>${text || "$"}`;
+    if (text === "") this.inFile = EDGE;
+  }
+}
+
+export class Words {
+  /** The start or the end of a line. */
+  readonly edge: Word;
+  readonly number: Word;
+  readonly code: Word;
+  #kept = new Map<string, Word>();
+  #recent = new Map<string, Word>();
+  #limit = MOST_REMEMBERED;
+
+  constructor(readonly knowledge: Knowledge) {
+    [this.edge, this.number, this.code] = ["", NUMBER, CODE].map(this.of) as [Word, Word, Word];
+    this.keep();
+  }
+
+  /** The record of a word, in whatever capitals it is written. */
+  readonly of = (written: string): Word => {
+    let word = this.#kept.get(written) ?? this.#recent.get(written);
+    if (word) return word;
+    if (this.#recent.size >= this.#limit) this.#recent.clear();
+    // A long slice would keep the whole text that it was cut from in memory, so it is copied.
+    const own = written.length > 12 ? [...written].join("") : written;
+    const text = own.toLowerCase().replaceAll("’", "'");
+    word = text === own ? new Word(text, this.knowledge) : this.of(text);
+    this.#recent.set(own, word);
+    return word;
+  };
+
+  /** How many spellings have been met since the last {@link keep}. */
+  get met(): number {
+    return this.#recent.size;
+  }
+
+  /** Forgets nothing until the next {@link keep}. */
+  hold(): void {
+    this.#limit = Infinity;
+  }
+
+  /** Keeps the words that have been met for good. */
+  keep(): void {
+    for (const [written, word] of this.#kept) this.#recent.set(written, word);
+    [this.#kept, this.#recent, this.#limit] = [this.#recent, new Map(), MOST_REMEMBERED];
+  }
+
+  /** The pieces of a line. A listed form with marks or digits in it, such as `l/h`, is one piece. */
+  piecesOf(line: string): Piece<Word>[] {
+    const pieces = scan(line, this.of), { beginnings, lists } = this.knowledge;
+    let kept = 0;
+    for (let i = 0; i < pieces.length; i++) {
+      const piece = pieces[kept++] = pieces[i]!;
+      if (!piece.word.begins && piece.word !== this.number) continue;
+      for (let last = i + 1; pieces[last]?.isGlued; last++) {
+        const { end } = pieces[last]!, text = line.slice(piece.start, end).toLowerCase();
+        if (lists.senses.has(text)) [piece.word, piece.end, i] = [this.of(text), end, last];
+        if (!beginnings.has(text)) break;
+      }
+    }
+    pieces.length = kept;
+    return pieces;
+  }
+}
