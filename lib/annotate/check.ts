@@ -6,8 +6,9 @@ import { checkOutput } from "../base/files.ts";
 import { randomStream, shuffled } from "../base/random.ts";
 import type { DatasetFiles } from "../data/dataset.ts";
 import type { LabelledDocument } from "../data/document.ts";
+import { documentsOfSheet } from "../data/formats/corrections/mod.ts";
 import { readLabelled, writeDocuments } from "../data/formats/mod.ts";
-import { holdsCorrections } from "../files/corrections.ts";
+import { correctionsIn, type CorrectionsOptions, holdsCorrections } from "../files/corrections.ts";
 import { fileSource } from "../files/file_source.ts";
 import type { Pair } from "../files/lists.ts";
 import { lettersAndDigits } from "../text/token_kinds.ts";
@@ -17,10 +18,10 @@ import { loadRewrites } from "./rewrites.ts";
 import { isDraft, readDraftRows } from "./sheet.ts";
 
 /** How `checkDataset` reads a draft, and what it writes. */
-export interface CheckOptions {
+export interface CheckOptions extends CorrectionsOptions {
   /** Pairs of a regular expression and its replacement, or a file of them, to apply to the labels. */
   substitutions?: string | readonly Pair[];
-  /** Of a CSV draft; UTF-8 by default. */
+  /** Of a CSV draft or sheet; UTF-8 by default. */
   encoding?: string;
   /** A folder for `train.norm` and `test.norm`. They are written only if no row is misaligned. */
   out?: string;
@@ -44,6 +45,19 @@ export interface CheckReport {
   files?: Required<DatasetFiles>;
 }
 
+async function documentsIn(
+  path: string,
+  options: CheckOptions,
+): Promise<Pick<CheckReport, "documents" | "misaligned">> {
+  const { column, right, sheet, encoding, monitor } = options;
+  if ((column ?? right ?? sheet) !== undefined || await holdsCorrections(fileSource(path), encoding)) {
+    const { rows } = await correctionsIn(fileSource(path), options);
+    return { documents: await documentsOfSheet(path, rows, monitor), misaligned: [] };
+  }
+  if (await isDraft(path, encoding)) return alignRows(await readDraftRows(path, encoding));
+  return { documents: await readLabelled(path), misaligned: [] };
+}
+
 /**
  * Checks a corrected draft, a sheet of corrected texts or a dataset in any format, and splits it if `out` is given.
  *
@@ -53,15 +67,12 @@ export interface CheckReport {
  * ```
  */
 export async function checkDataset(path: string, options: CheckOptions = {}): Promise<CheckReport> {
-  const { out, encoding, testShare = 0.1, seed = 1 } = options;
+  const { out, testShare = 0.1, seed = 1 } = options;
   if (!(testShare > 0 && testShare < 1)) {
     throw new LexnormError(`The test share must be between 0 and 1, not ${testShare}.`);
   }
   const rewrites = await loadRewrites(options.substitutions);
-  const { documents: read, misaligned } =
-    await isDraft(path, encoding) && !await holdsCorrections(fileSource(path))
-      ? alignRows(await readDraftRows(path, encoding))
-      : { documents: await readLabelled(path), misaligned: [] };
+  const { documents: read, misaligned } = await documentsIn(path, options);
   if (read.length + misaligned.length === 0) throw new InputError(path, "this file holds no documents");
   const documents = read.map((document) => substitute(document, rewrites));
   const substituted = sum(

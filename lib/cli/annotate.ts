@@ -7,7 +7,7 @@ import { InputError } from "../base/errors.ts";
 import { checkOutput } from "../base/files.ts";
 import { filesOf } from "../normalise/files.ts";
 import { counted, fraction, printable, withTextOptions } from "./normalise_command.ts";
-import { wholeNumber } from "./options.ts";
+import { wholeNumber, withSheetOptions } from "./options.ts";
 import { notice, print, terminalMonitor } from "./terminal.ts";
 
 const MOST_LISTED = 50;
@@ -26,17 +26,20 @@ export function annotateCommands(data: Command): void {
     .option("--seed <n>", "by default 1", wholeNumber(0))
     .option("--force", "replace an existing draft, which is kept under another name")
     .action(draft);
-  data.command("check").description("check a corrected draft or a dataset, and split it for training")
+  const checking = data.command("check").description(
+    "check a corrected draft or a dataset, and split it for training",
+  )
     .argument("<file>", "a draft, a sheet of raw and corrected texts, or a dataset in any format")
     .option(
       "--substitutions <file>",
       "a CSV file of regular expressions and their replacements in the labels",
     )
-    .option("--encoding <name>", "of a CSV draft, such as windows-1252; by default utf-8")
+    .option("--encoding <name>", "of a CSV file, such as windows-1252; by default utf-8")
     .option("--out <folder>", "write train.norm and test.norm there")
     .option("--test-share <x>", "by default 0.1", fraction)
     .option("--seed <n>", "of the split; by default 1", wholeNumber(0))
-    .action(check);
+    .optionsGroup("Where the file is a sheet of raw and corrected texts:");
+  withSheetOptions(checking).action(check);
 }
 
 async function draft(

@@ -1,9 +1,11 @@
 /** The command `normalise`, as both `lexnorm` and `lexnorm-clean` have it. This runs on Node too. */
+import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError } from "commander";
 import { InputError } from "../base/errors.ts";
 import { fileSource } from "../files/file_source.ts";
 import type { FileContent } from "../files/source.ts";
-import { checkSameFormat } from "../normalise/files.ts";
+import { checkSameFormat, filesOf } from "../normalise/files.ts";
+import { isDefault } from "../normalise/in_memory.ts";
 import type { FileCleaningOptions } from "../normalise/options.ts";
 import type { Summary } from "../normalise/summary.ts";
 import { OutputClosed, standardInput, standardOutput } from "./pipes.ts";
@@ -15,6 +17,10 @@ type NormaliseFile = (
   options: FileCleaningOptions,
 ) => Promise<Summary>;
 type Flags = Partial<FileCleaningOptions>;
+type Call = { program: string; flags: Flags };
+
+/** Fewer piped texts than this are a trial, and the summary does not suggest a review of them. */
+const MANY_TEXTS = 20;
 
 /** Parses a number from 0 to 1. */
 export function fraction(text: string): number {
@@ -69,8 +75,8 @@ export function addNormalise(program: Command, normaliseFile: NormaliseFile): vo
 export function withCleaningOptions(command: Command): Command {
   return withTextOptions(command)
     .option("--keep-case", "change no capitals, and have replacements follow the text's")
-    .option("--learn", "learn from piped text too, as from a file, before any of it is written")
-    .option("--no-learn", "learn nothing from the files: each row's result is independent of the others");
+    .option("--learn", "learn from the texts first, even if they are piped in")
+    .option("--no-learn", "learn nothing: each row's result is independent of the others");
 }
 
 /** The inputs that a command's arguments name. With none, or for `-`, that is standard input. */
@@ -84,29 +90,43 @@ export function inputsOf(files: readonly string[], signal: AbortSignal): (string
 async function normalise(
   normaliseFile: NormaliseFile,
   files: readonly string[],
-  { flags, program }: { flags: Flags; program: string },
+  call: Call,
 ): Promise<void> {
-  const monitor = terminalMonitor(), inputs = inputsOf(files, monitor.signal);
+  const { flags } = call, monitor = terminalMonitor(), inputs = inputsOf(files, monitor.signal);
   if (files.length === 1 && flags.out === undefined) {
     checkSameFormat(files[0]!, "standard output", flags.column);
   }
   try {
     const summary = await normaliseFile(inputs, { ...flags, out: flags.out ?? standardOutput(), monitor });
-    const isWorthReview = inputs.every((input) => typeof input === "string") &&
-      summary.edits + summary.commonestUnknown.length > 0;
-    const review = `To review the terms that matter most: ${termsCommand(program, files, flags)}`;
-    notice([describe(summary), summary.advice, isWorthReview && review].filter(Boolean).join("\n"));
+    const hints = hintsAfter(summary, inputs.every((input) => typeof input === "string") ? files : [], call);
+    notice([describe(summary), summary.advice, ...hints].filter(Boolean).join("\n"));
   } catch (error) {
     if (!(error instanceof OutputClosed)) throw error;
   }
 }
 
-/** The command that lists the terms of the same texts, quoted for a shell. */
-function termsCommand(program: string, files: readonly string[], flags: Flags): string {
-  const options = (["column", "sheet", "encoding", "model", "dictionary"] as const).flatMap((name) =>
-    [flags[name] ?? []].flat().flatMap((value) => [`--${name}`, String(value)])
-  );
-  return [program, "terms", ...files, ...options, "--out", "terms.xlsx"]
+/** What would give a better result. There are no `files` if the texts were piped in. */
+function hintsAfter(
+  { texts, edits, commonestUnknown }: Summary,
+  files: readonly string[],
+  call: Call,
+): string[] {
+  const isPiped = files.length === 0, { learn, model } = call.flags;
+  if (isPiped && texts < MANY_TEXTS || edits + commonestUnknown.length === 0) return [];
+  const review = `To review the terms that matter most: ${termsCommand(isPiped ? ["FILE"] : files, call)}`;
+  const couldLearn = isPiped && learn === undefined && isDefault(model);
+  return couldLearn ? ["Piped text is not learned from. Name the file, or add --learn.", review] : [review];
+}
+
+/** The command that lists the terms of the same texts in a new file, quoted for a shell. */
+function termsCommand(files: readonly string[], { flags, program }: Call): string {
+  const given = { ...flags, protect: filesOf({ protect: flags.protect }) };
+  const options = (["column", "sheet", "encoding", "model", "dictionary", "protect"] as const).flatMap((
+    name,
+  ) => [given[name] ?? []].flat().flatMap((value) => [`--${name}`, String(value)]));
+  let out = "terms.xlsx";
+  for (let number = 2; existsSync(out); number++) out = `terms-${number}.xlsx`;
+  return [program, "terms", ...files, ...options, "--out", out]
     .map((word) => /^[\p{L}\d_./:,+-]+$/u.test(word) ? word : `'${printable(word).replaceAll("'", `'\\''`)}'`)
     .join(" ");
 }

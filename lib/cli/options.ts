@@ -57,3 +57,11 @@ export function withTrainingOptions(command: Command): Command {
     .option("--lexicon <file>", "pairs of a misspelling and its correction")
     .option("--set <key=value>", "change a setting; an unknown key lists them", assignment);
 }
+
+/** Adds the options that say where a sheet has its raw and its corrected texts. */
+export function withSheetOptions(command: Command): Command {
+  return command
+    .option("--column <name>", "the column of raw texts; by default one named like raw or text")
+    .option("--right <name>", "the column of corrected texts; by default one named like clean or corrected")
+    .option("--sheet <name>", "the sheet of a workbook, if several have the columns");
+}

@@ -4,6 +4,7 @@ import { LETTER_CASES } from "../data/convention.ts";
 import { readLabelled } from "../data/formats/mod.ts";
 import { bootstrapIntervals } from "../evaluation/bootstrap.ts";
 import { type Metric, misalignment, score } from "../evaluation/metrics.ts";
+import { formatOfName } from "../files/text_column.ts";
 import { compareCommand } from "./compare.ts";
 import { withCleaningOptions } from "./normalise_command.ts";
 import { scoreSheet } from "./score_cleaner.ts";
@@ -32,8 +33,16 @@ export function scoreCommand(program: Command): void {
         const use = predicted === undefined ? "two files of labels" : "one sheet of raw and corrected texts";
         throw new UnusedOption(`${unused.long} is for scoring ${use}.`);
       }
+      if (predicted === undefined && !formatOfName(gold) && flags.column === undefined) {
+        throw new InputError(
+          gold,
+          "give the file of predicted labels too, or a CSV, TSV, JSON Lines or xlsx sheet of raw and corrected texts",
+        );
+      }
       return predicted === undefined ? scoreSheet(gold, flags) : scoreFiles(gold, predicted, flags);
     });
+  command.options.find(({ long }) => long === "--column")!.description =
+    "the column of raw texts; by default one named like raw or text";
   compareCommand(program);
 }
 

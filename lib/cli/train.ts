@@ -8,7 +8,7 @@ import { holdsCorrections } from "../files/corrections.ts";
 import { fileSource } from "../files/file_source.ts";
 import { SYSTEMS } from "../models/registry.ts";
 import { trainModel } from "../models/train.ts";
-import { type TrainingFlags, wholeNumber, withTrainingOptions } from "./options.ts";
+import { type TrainingFlags, wholeNumber, withSheetOptions, withTrainingOptions } from "./options.ts";
 import { printJson, terminalMonitor } from "./terminal.ts";
 
 interface Flags extends TrainingFlags {
@@ -28,7 +28,7 @@ const names = (parts: readonly { name: string }[]): string => parts.map(({ name 
 
 export function trainCommand(program: Command): void {
   const command = program.command("train").description("train a system and save the model")
-    .option("--system <name>", `${names(SYSTEMS)}; for a sheet, by default ranker`)
+    .option("--system <name>", `${names(SYSTEMS)}; with --train, by default ranker`)
     .requiredOption("--out <model>", "where to save it")
     .option("--dataset <name>", DATASET_NAMES.join(", "));
   withTrainingOptions(command)
@@ -38,10 +38,8 @@ export function trainCommand(program: Command): void {
     )
     .option("--seed <n>", "by default 1", wholeNumber(0))
     .option("--flagger", "train the flagger too")
-    .optionsGroup("Where --train is a sheet of raw and corrected texts:")
-    .option("--column <name>", "the column of raw texts; by default one named like raw or text")
-    .option("--right <name>", "the column of corrected texts; by default one named like clean or corrected")
-    .option("--sheet <name>", "the sheet of a workbook, if several have the columns")
+    .optionsGroup("Where --train is a sheet of raw and corrected texts:");
+  withSheetOptions(command)
     .option("--encoding <name>", "such as windows-1252; by default utf-8")
     .action(train);
 }
@@ -55,11 +53,14 @@ async function train(
   if (named && train === undefined) {
     throw new UnusedOption(`--${named} is for a sheet that is given with --train.`);
   }
-  const isSheet = train !== undefined && (named !== undefined || await holdsCorrections(fileSource(train)));
-  if (!isSheet && options.system === undefined) throw new LexnormError(`Name a --system: ${names(SYSTEMS)}.`);
+  const isSheet = train !== undefined &&
+    (named !== undefined || await holdsCorrections(fileSource(train)));
+  if (train === undefined && options.system === undefined) {
+    throw new LexnormError(`Name a --system: ${names(SYSTEMS)}.`);
+  }
   await checkOutput(out, [train, options.corpus, options.words, options.lexicon, options.embedding]);
   const monitor = terminalMonitor("Stopped. The same command goes on from the last checkpoint.");
-  const training = { ...options, settings: set, monitor };
+  const training = { system: "ranker", ...options, settings: set, monitor };
   const model =
     await (isSheet ? trainCleaner(train, { ...training, ...layout, like }) : trainModel(choice, training));
   await model.save(out);

@@ -13,19 +13,8 @@ const MAX_SHEET_BYTES = 100 * MEGABYTE;
 
 /** What people head the two columns with, the surest first. */
 const RAW = ["raw", "original", "before", "input", "source", "noisy", "text", "narrative", "description"];
-const RIGHT = [
-  "corrected",
-  "correction",
-  "correct",
-  "right",
-  "gold",
-  "clean",
-  "cleaned",
-  "fixed",
-  "after",
-  "target",
-]
-  .concat("reference", "output", "normalised", "normalized");
+const RIGHT = ["corrected", "correction", "correct", "right", "gold", "clean", "cleaned", "fixed", "after"]
+  .concat("target", "reference", "output", "normalised", "normalized");
 
 /** A raw text and, if a person has corrected it, its right form. */
 export interface Correction {
@@ -75,11 +64,11 @@ function pairIn(
 }
 
 /** Whether a file holds whole texts in columns, and so is no table of tokens. */
-export async function holdsCorrections(source: ByteSource): Promise<boolean> {
+export async function holdsCorrections(source: ByteSource, encoding?: string): Promise<boolean> {
   const format = /\.json$/i.test(source.name) ? undefined : formatOfName(source.name);
   if (format === undefined) return false;
   // What is wrong with a file that can't be surveyed is for the reader of datasets to say.
-  const survey = await surveyFile(source).catch((error) =>
+  const survey = await surveyFile(source, { encoding }).catch((error) =>
     error instanceof InputError ? undefined : Promise.reject(error)
   );
   const isDraft = ({ columns }: SurveyedSheet): boolean =>

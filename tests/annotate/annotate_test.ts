@@ -180,7 +180,8 @@ Deno.test("a CSV draft that was saved as a workbook loses its apostrophes, and a
       "b.xlsx",
       newWorkbook("b.xlsx", { name: "a", columns, rows: cells.map((cells) => ({ cells })) }),
     );
-    for (const name of ["a.csv", "a.xlsx", "b.xlsx"]) {
+    files.write("b.csv", files.read("a.csv").replaceAll(",", ", "));
+    for (const name of ["a.csv", "a.xlsx", "b.csv", "b.xlsx"]) {
       assert.deepEqual((await checkDataset(files.path(name))).documents, [{ tokens, labels: tokens }], name);
       await Deno.remove(files.path(name));
     }

@@ -12,9 +12,10 @@ function lexnorm(cwd: string, args: string, input = "") {
 
 Deno.test("normalise writes the text to standard output, and the summary to standard error", () => {
   using files = scratch();
-  const { status, stdout, stderr } = lexnorm(files.folder, "normalise", "Ee saw a qzvrk\r\n");
-  assert.deepEqual([status, stdout], [0, "Employee saw a qzvrk\r\n"]);
-  assert.match(stderr, /1 edit in 1 of 1 text.*1 {2}ee → employee.*left alone:\s+1 {2}qzvrk/s);
+  const { status, stdout, stderr } = lexnorm(files.folder, "normalise", "Ee saw a qzvrk\r\n".repeat(20));
+  assert.deepEqual([status, stdout], [0, "Employee saw a qzvrk\r\n".repeat(20)]);
+  assert.match(stderr, /20 edits in 20 of 20 texts.*20 {2}ee → employee.*left alone:\s+20 {2}qzvrk/s);
+  assert.match(stderr, /Piped text is not learned from/);
 
   files.write("a.csv", `id,text\n${"1,ee\n".repeat(20_000)}2,a,b\n`);
   const failed = lexnorm(files.folder, "normalise a.csv --column text");
@@ -71,12 +72,13 @@ Deno.test("an option that takes one value and is given two takes the last, with 
   files.write("a.csv", "x,y\nzz,yy\n");
   files.write("1.csv", "zz,one\nyy,two");
   files.write("2.csv", "zz,three");
+  files.write("terms.xlsx", "answers");
   const options = "--column x --column y --dictionary 1.csv --dictionary 2.csv --model none --model default";
   const { stdout, stderr } = lexnorm(files.folder, `normalise a.csv --in-column ${options}`);
   assert.equal(stdout, "x,y\nthree,two\n");
   assert.deepEqual(stderr.match(/warning.*/g), [
     'warning: --model "default" wins over the earlier --model "none".',
   ]);
-  assert.match(stderr, /lexnorm terms a\.csv --column x --column y /);
+  assert.match(stderr, /lexnorm terms a\.csv --column x --column y .* --out terms-2\.xlsx$/m);
   assert.match(lexnorm(files.folder, "data check none --seed 1 --seed 2").stderr, /--seed "2" wins/);
 });

@@ -142,6 +142,10 @@ Deno.test("a sheet's columns are known by their names, in any format, or are ask
   const odd = files.write("b.csv", `x,y\n${raw},${right}`);
   await rejects(scoreCleaner(odd), /--column, and .* --right\. The columns are: "x", "y"/);
   equal((await scoreCleaner(odd, { model, column: "X", right: "y" })).removed, 0.5);
+  const latin = files.write("d.csv", Buffer.from(`raw,clean\n${raw} é,${right} é`, "latin1"));
+  for (const [path, options] of [[odd, { column: "x", right: "y" }], [latin, { encoding: "latin1" }]]) {
+    deepEqual((await checkDataset(path, options)).documents.map(changesIn), ["qzv>valve | pmp>pump"]);
+  }
   await rejects(scoreCleaner(files.write("c.csv", "raw,clean\na b,\n")), /no row has both/);
   await rejects(scoreCleaner(files.write("c.txt", "a b\n")), /expected a CSV/);
   const tokens = files.write("tokens.tsv", "raw\tnormalised\nw/o\twithout\nyom\tyear old male\n");
