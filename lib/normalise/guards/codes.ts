@@ -44,21 +44,30 @@ export const breaksCode: Guard = (from, to) => {
 };
 
 /** Soft hyphens, zero-width marks, and what people type for an apostrophe. The tokeniser cuts a word at each. */
-const JOINER = String.raw`(?:\p{Cf}|[´‘\x60ʼ′]|\\')`;
+const JOINER = String.raw`(?:\p{Cf}|[´‘\x60ʼ′＇‛‐‑\ufffd]|\\+'|â€™|&(?:#0?39|#x27|#8217|apos|rsquo);)`;
 const JOINED_BEFORE = new RegExp(String.raw`\p{L}${JOINER}$`, "u");
-const JOINED_AFTER = new RegExp(String.raw`^(?:${JOINER}\p{L}|['’]t\b)`, "u");
+const JOINED_AFTER = new RegExp(String.raw`^(?:${JOINER}\p{L}|€™|\.?['’]s\b(?<=\...)|['’]t\b)`, "iu");
+/** The two halves of `didn't`, whatever stands between them. */
+const NEGATED = /^(ca|wo|ai|do|does|did|is|are|was|were|has|have|had|could|would|should|must|need)n$/i;
+const BEFORE_T = /^[^\p{L}\p{N}]{1,3}t\b/iu, AFTER_N = /\p{L}{2}n[^\p{L}\p{N}]{1,3}$/iu;
 
 /** Whether the text is a piece of a word. Most stand between spaces, which is quickly seen. */
 export function isPieceOfWord({ before, after }: Site): boolean {
-  return before.at(-1) !== " " && JOINED_BEFORE.test(before.slice(-4)) ||
+  return before.at(-1) !== " " && JOINED_BEFORE.test(before.slice(-9)) ||
     after[0] !== " " && JOINED_AFTER.test(after);
 }
+
+/** Whether the text is half of a negation that was typed apart, as in `didn t`. */
+export const isHalfOfNegation: Guard = (from) => {
+  if (NEGATED.test(from)) return ({ after }) => BEFORE_T.test(after);
+  return /^\W*t$/i.test(from) && (({ before }) => AFTER_N.test(before + from.slice(0, -1)));
+};
 
 /** Nouns after which one letter is a label. */
 const LABELLED = new RegExp(
   String
     .raw`\b(size|type|grade|class|vitamin|plan|section|block|row|level|zone|bay|phase|model|letter|gate|` +
-    String.raw`appendix|annex|option|hepatitis|group|category|taxiway|figure|exhibit) $`,
+    String.raw`appendix|annex|option|hepatitis|group|category|taxiway|figure|exhibit|team|press) $`,
   "i",
 );
 /** Nouns before which it is a shape or a name. */
@@ -67,22 +76,40 @@ const SHAPED = /^[ -](turn|bolt|clamp|clip|joint|bracket|ring(?! f)|beam|shaped?
 function isLabel(site: Site, to: string): boolean {
   const { before, from, after } = site;
   const isInitial = /(?<!\p{L})\p{L}\.$/u.test(before) || /^\.\p{L}(?!\p{L})/u.test(after);
-  return isInitial || LABELLED.test(before) || SHAPED.test(after) && to.toLowerCase() !== "and" ||
+  const isInFace = /(?<!\S)[:;=]-?$/.test(before),
+    isInFormula = /[=<>^] ?$/.test(before) || /^ ?[=<>^]/.test(after);
+  return isInitial || isInFace || isInFormula && !namesSide(site, to) || LABELLED.test(before) ||
+    SHAPED.test(after) && to.toLowerCase() !== "and" ||
     /\ban? $/.test(before) && hasCapital(from) && !namesSide(site, to);
 }
 
 function isInNameOrCommand({ before, from, after }: Site): boolean {
   const word = before.slice(before.lastIndexOf(" ") + 1) + from + /^\S*/.exec(after)![0];
   if (word !== from) return /&&|(?<!\p{L})\p{Lu}{1,2}&\p{Lu}{1,2}(?!\p{L})/u.test(word);
-  return from === "&&" || /\p{Ll}{2}\.\p{Ll}{1,3} $/u.test(before);
+  return from === "&&" || /\p{Ll}{2}\.\p{Ll}{1,3} $|(?<!\S)[.~]?\/\S+ $|= ?\w+ $/u.test(before) ||
+    /(?<!\S)[b-z] $/.test(before) && /^ (0x\w+|\d+|[a-z])(?![\w/])/.test(after) && !/\b[lr] $/.test(before);
+}
+
+/** Whether a `+` adds numbers or letters, or marks a grade or a pole, and joins no two words. */
+function isInSum({ before, from, after }: Site): boolean {
+  return !/\p{L}{2}\.? ?\+ ?\p{L}{2}/u.test(before.slice(-4) + from + after.slice(0, 3)) ||
+    before.includes("=");
+}
+
+/** Whether a `#` is a key or a sharp. */
+function isKey({ before, from, after }: Site): boolean {
+  return /\b((enter|press|dial|typ|key|code|pin)\w*( is| was| the)? [\d*]*|[a-g])#$/i.test(before + from) &&
+      !/^ ?\d/.test(after) || /^ (key|sign|symbol|button)\b/i.test(after) || /\*(#?\d+)?$/.test(before);
 }
 
 /** Whether the text has a ligature or a hidden mark, is a sign in a name or a command, or labels something. */
 export const isPartOfSomething: Guard = (from, to) => {
   if (/[\p{Cf}ʼ\ufb00-\ufb06]/u.test(from)) return to.toLowerCase() !== from.normalize("NFKC").toLowerCase();
   if (from.includes("&")) return isInNameOrCommand;
-  if (from.endsWith("#")) {
-    return ({ before }) => /\b((enter|press|dial|typ|key)\w* [\d*]*|[cf])#$/i.test(before + from);
+  if ([...from.matchAll(/[=*^|]/g)].some(([sign]) => !to.includes(sign) && !/equal|times/i.test(to))) {
+    return true;
   }
+  if (from.includes("+") && !to.includes("+")) return isInSum;
+  if (from.endsWith("#")) return isKey;
   return /^\p{L}$/u.test(from) && ((site) => isLabel(site, to));
 };

@@ -32,27 +32,59 @@ export function withNumber({ before, after }: Site, to: string): string {
 
 /** Whether the article fitted a short form, as in `an SCSR`, and would not fit what it stands for. */
 export const breaksArticle: Guard = (from, to) => {
+  if (/^h(?!our|on[eo]|eir)/i.test(to)) return ({ before }) => /\ban $/i.test(before.slice(-4));
   if (/[aeiouy]/.test(from) && from[0]!.toLowerCase() === to[0]?.toLowerCase()) return false;
   if (/^(?![aeiouhx])[a-z]{2}/i.test(to)) return ({ before }) => /\ban $/i.test(before.slice(-4));
-  return /^(?!eu|on[ec])[aeio]/i.test(to) && (({ before }) => /\ba $/.test(before.slice(-3)));
+  return /^((?!eu|on[ec])[aeio]|u[plm]|un[^i]|hour)/i.test(to) &&
+    (({ before }) => /\ba $/.test(before.slice(-3)));
 };
+
+const COUNTED = /(?<!\b(no\.?|nr|number|track|engine) )\b(two|three|four|five|six|both|several|many|few) $/i;
+/** A digit may as well name one thing, as in `#2 ENG`. */
+const MAY_BE_COUNTED = /(?<!(\b(no\.?|nr|number) |#))\b(all|other|[2-9]) $/i;
+const PLURAL_VERB = /^\.? (were|are|have)\b/i;
+const AFTER_NOUN =
+  /^\.?($| (were|are|have|had|went|saw|fell|got|came|took|left|broke|said|who|on|in|at|to|from|\p{L}{2,}ed)\b)/iu;
 
 /** Whether a plural would become a singular: `brgs` as "bearing", or `two ee were` as "employee". */
 export const losesPlural: Guard = (from, to) => {
   const [was, is] = [lettersOf(from), lettersOf(to)];
-  if (is.endsWith("s") || was.length >= is.length - 2 || hasUnit(to)) return false;
+  if (/(s|ly|ed|people|men|left|right)$/.test(is) || was.length >= is.length - 2 || hasUnit(to)) return false;
   const isCutShort = /^\p{L}{2,}s$/u.test(from) && !to.includes(" ") && isSubsequence(was.slice(0, -1), is);
   if (isCutShort && !is.includes("s", 1) && !/(ce|x|ly)$/.test(is)) return true;
-  return ({ before, after }) =>
-    /^ (were|are|have)\b/i.test(after) && /\b(two|three|four|five|six|both|several|[2-9]) $/i.test(before) &&
-    !/\b(no|nr|number)\.? \d $/i.test(before);
+  return (
+    { before, after },
+  ) => (COUNTED.test(before)
+    ? AFTER_NOUN.test(after)
+    : MAY_BE_COUNTED.test(before) && PLURAL_VERB.test(after));
 };
 
-/** The replacement with the possessive of what it replaces, or undefined if it can't take one. */
-export function withPossessive(from: string, to: string): string | undefined {
-  const [possessive] = /(?<=\p{L})['’]s$/iu.exec(from) ?? [];
-  if (!possessive || to === "" || /['’]|\b(is|has|was|us|its)$/i.test(to)) return to;
-  return /s$/i.test(to) ? undefined : to + possessive;
+const POSSESSIVE = /(?<=\p{L})['’]s$/iu;
+/** Whether a replacement keeps a final `'s` in some form, or has no use for one. */
+const accountsForS = (to: string): boolean => to === "" || /['’]|\b(is|has|was|us|its)$/i.test(to);
+const NO_NOUN =
+  /^($|[.,;)]| (w(as|ere)|are|ha(d|ve)|and|or|to|in|on|at|of|for|with|from|that|who|\w{2,}ed)\b)/i;
+
+/** Whether an owner would become a plural. With nothing to own, as in `the hose's were cut`, a plural was meant. */
+export const losesPossessive: Guard = (from, to) => {
+  if (/s['’]$/i.test(from)) return to !== "" && !/['’]/.test(to);
+  return POSSESSIVE.test(from) && !accountsForS(to) && /s$/i.test(to) &&
+    (({ after }) => !NO_NOUN.test(after));
+};
+
+/** The replacement with the possessive of what it replaces. */
+export function withPossessive(from: string, to: string): string {
+  return accountsForS(to) || /s$/i.test(to) ? to : to + (POSSESSIVE.exec(from)?.[0] ?? "");
+}
+
+const AMOUNT_NEXT =
+  /^\.? ?([^\p{L} ]|(an?|one|two|three|four|five|six|seven|eight|nine|ten|half|\w+(teen|ty|ed))\b)/iu;
+
+/** `the approx weight` is approximate, and `approx 40 lbs` approximately so. */
+export function withWordClass({ before, after }: Site, to: string): string {
+  const isAdjective = /^approximately$/i.test(to) && /\b(the|an?|its|his|her|their) $/i.test(before) &&
+    /^\.? \p{L}/u.test(after) && !AMOUNT_NEXT.test(after);
+  return isAdjective ? to.slice(0, -2) : to;
 }
 
 /** Whether a short form's capital is its own, as in `his Lt knee`, so that the full word takes none. */

@@ -1,27 +1,34 @@
 /** What every model's edits of raw text must pass. The user's own dictionary is not held to it. */
-import { slursIn } from "../../text/slurs.ts";
-import { breaksCode, isPartOfSomething, isPieceOfWord } from "./codes.ts";
-import { breaksArticle, hasUnit, losesPlural, withNumber, withPossessive } from "./grammar.ts";
+import { breaksCode, isHalfOfNegation, isPartOfSomething, isPieceOfWord } from "./codes.ts";
+import {
+  breaksArticle,
+  hasUnit,
+  losesPlural,
+  losesPossessive,
+  withNumber,
+  withPossessive,
+  withWordClass,
+} from "./grammar.ts";
 import { changesNegation } from "./negation.ts";
 import { changesQuantity } from "./quantity.ts";
 import type { Check, Guard, Site } from "./site.ts";
+import { writesSlur } from "./slurs.ts";
 import { changesUnit } from "./units.ts";
 
 export { fixedSpans } from "./codes.ts";
 export { hasOwnCapital } from "./grammar.ts";
 export { siteOf } from "./site.ts";
 
-const writesSlur: Guard = (from, to) =>
-  slursIn(to).some((slur) => !from.toLowerCase().includes(slur.toLowerCase()));
-
 const GUARDS: readonly Guard[] = [
   breaksCode,
   isPartOfSomething,
+  isHalfOfNegation,
   changesNegation,
   changesQuantity,
   changesUnit,
   breaksArticle,
   losesPlural,
+  losesPossessive,
   writesSlur,
 ];
 
@@ -55,5 +62,5 @@ export function guarded(site: Site, replacement: string): string | undefined {
     () => rulingOn([...site.from].join(""), replacement),
   );
   if (to === undefined || checks.some((check) => check(site))) return undefined;
-  return hasUnit ? withNumber(site, to) : to;
+  return hasUnit ? withNumber(site, to) : withWordClass(site, to);
 }

@@ -69,6 +69,12 @@ const SIGNS = Object.entries({
 
 export const changesQuantity: Guard = (from, to) => {
   if (hasDigit(to) && !hasDigit(from)) return true;
+  if (
+    /^(i{2,3}|vi{1,3}|ix|xi{1,2}|x{2,3}|iv)$/i.test(from) && to.length < 4 &&
+    lettersOf(to) !== lettersOf(from)
+  ) {
+    return true;
+  }
   if (SIGNS.some(([sign, spelt]) => from.includes(sign) && !spelt.test(to))) return true;
   if (/^[-–+/.,:'"x]+$/.test(from) && to === "") {
     return ({ before, after }) => /\d ?$/.test(before) && (/^ ?\d/.test(after) || /['"]/.test(from));

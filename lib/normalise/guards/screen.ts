@@ -8,11 +8,11 @@ import {
 } from "../../spelling/vocabulary/mod.ts";
 import type { Edit } from "../../systems/edit.ts";
 import type { Normaliser } from "../../systems/normaliser.ts";
-import { isAllCapitals } from "../../text/capitals.ts";
 import { DefaultModel } from "../default_model/model.ts";
 import { adviceOn } from "./screen/advice.ts";
 import { dropsStop, hasWrongSense, withFullStop, withTextCapitals } from "./screen/fitting.ts";
 import { caseOf } from "./screen/case.ts";
+import { mayChangeCapitals } from "./screen/names.ts";
 import { mayChange } from "./screen/right_words.ts";
 import { Row } from "./screen/row.ts";
 import { Sample } from "./screen/sample.ts";
@@ -59,20 +59,24 @@ export class Screen {
     const row = new Row(tokens, edits, training, vocabulary),
       isForeign = isOtherLanguage(row.words, vocabulary);
     // The vocabulary can't judge a model of another language, but can keep it off English.
-    if (!training.isEnglish) return isForeign || row.isFamiliar ? edits : [];
+    if (!training.isEnglish) {
+      if (!row.isFamiliar && !(training.isTiny && isForeign)) return [];
+      return edits.filter((edit) =>
+        !row.isSentence || !row.isRespelt(edit) || caseOf(row, edit).lesson.share >= 0.5
+      );
+    }
     if (isForeign) return [];
 
     return edits.flatMap((edit, e) => {
       // A short form's full stop goes or stays with the edit of the short form.
       if (dropsStop(row, edit) && edits[e - 1]?.end === edit.start && row.isRespelt(edits[e - 1]!)) return [];
       const found = caseOf(row, edit);
-      if (!row.isRespelt(edit)) {
-        return row.takesCapitals ? edit : [];
-      }
+      if (!row.isRespelt(edit)) return mayChangeCapitals(found) ? edit : [];
       if (!mayChange(found) || hasWrongSense(found)) return [];
       const fitted = withFullStop(found, edits[e + 1]);
-      if (!fitted || row.takesCapitals || this.model.convention.case === "lower") return fitted ?? [];
-      return withTextCapitals(row, fitted, isAllCapitals(tokens.join(" ")));
+      if (!fitted || !row.isRespelt(fitted)) return [];
+      if (row.takesCapitals || this.model.convention.case === "lower") return fitted;
+      return withTextCapitals(row, fitted);
     });
   }
 }

@@ -31,6 +31,8 @@ export const isAllEnglish = (text: string): boolean =>
 /** In lower case, with no spaces or marks. */
 export const lettersOf = (text: string): string => text.toLowerCase().replace(/\P{L}/gu, "");
 
+export const sorted = (letters: string): string => [...letters].sort().join("");
+
 export const words = (text: string): string[] => text.split(" ");
 
 const SIDED = new RegExp(

@@ -1,5 +1,5 @@
 /** After a number, a unit may be spelt out, and may become nothing else. */
-import { type Guard, lettersOf, namesSide, words } from "./site.ts";
+import { type Guard, lettersOf, namesSide, sorted, words } from "./site.ts";
 
 /** Each symbol, and how what it may then stand for begins. */
 const SYMBOLS = new Map(
@@ -12,7 +12,9 @@ const SYMBOLS = new Map(
       "ma:millia ah:amp hp:horse|high hz:hertz db:decibel psi:pound gpm:gallon lpm:lit rpm:revol mph:mile " +
       "kph:kilom mpg:mile cfm:cubic fpm:f[eo] bpm:b[er] ppm:part ppb:part kpa:kilop mpa:megap nm:newton|nano|naut " +
       "kn:knot|kilon kt:knot kts:knot ha:hectare bbl:barrel tsp:teas tbsp:tables mb:megab|millib gb:gigab " +
-      "kb:kilob bc:before am:am pm:pm",
+      "kb:kilob bc:before am:am pm:pm gph:gallon gpd:gallon mgd:million cfs:cubic tph:ton tpd:ton kmh:kilom " +
+      "psig:pound psia:pound psf:pound ksi:kip mil:mil$|millil|millim|mile iu:international lm:lumen mv:milliv " +
+      "khz:kiloh mhz:megah ghz:gigah mwh:megaw btu:british mmhg:millim dba:decibel mbar:millib tb:terab|tables",
   ).map((entry) => entry.split(":")).map(([unit, long]) => [unit!, new RegExp(`^(${long})`)]),
 );
 
@@ -30,7 +32,16 @@ export const changesUnit: Guard = (from, to) => {
   const [, number, written = ""] = /^(\d[\d.,/]*)? ?([a-z]+)\.?$/i.exec(from) ?? [];
   const symbol = written.toLowerCase(), is = lettersOf(to), unit = unitOf(symbol);
   if (is === symbol || is === "today" && from.toLowerCase() === "2day") return false;
-  if (unit ? unitOf(is) === unit : SYMBOLS.get(symbol)?.test(is) ?? true) return false;
+  // A bare `3 h` or `200 L` is a dimension only in a list of them.
+  if (symbol.length === 1 && /^(high|height|wide|width|long|length|deep|thick|tall)$/.test(is)) {
+    return ({ before, after }) =>
+      (number !== undefined || AMOUNT.test(before)) && !/(x|by) ?[\d./]* ?$/i.test(before) &&
+      !/^ ?(x|by) ?\d/i.test(after);
+  }
+  // An unlisted short form may be a unit too, and must not become another's symbol.
+  const isFree = symbol.length > 4 || !SYMBOLS.has(is) || symbol === "" || symbol === `${is}s` ||
+    sorted(symbol) === sorted(is);
+  if (unit ? unitOf(is) === unit : SYMBOLS.get(symbol)?.test(is) ?? isFree) return false;
   if (number !== undefined) return true;
   return (site) => AMOUNT.test(site.before) && !namesSide(site, is);
 };

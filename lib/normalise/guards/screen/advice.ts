@@ -4,16 +4,18 @@ import { isChat, isTag, wordsOf } from "./tokens.ts";
 
 /** What advice needs to know of a trained model. */
 export interface Kind {
-  readonly isSmall: boolean;
+  readonly isTiny: boolean;
   readonly isEnglish: boolean;
   readonly isChat: boolean;
-  familiarity(tokens: readonly string[]): number;
+  likeness(tokens: readonly string[]): number;
 }
 
 /** Fewer words tell nothing. */
-const FEWEST_WORDS = 40;
+const FEWEST_WORDS = 25;
+/** Other fields come to 0.2 at most, and a model's own to 0.5 or more. */
+const FITTING = 0.3;
 
-const OWN_MODEL = "train one on your own text (see lexnorm data draft)";
+const OWN_MODEL = "train one on your own text (see lexnorm data draft), and give it as --model";
 
 /** The default model has no `kind`. */
 export function adviceOn(
@@ -21,29 +23,33 @@ export function adviceOn(
   vocabulary: Vocabulary,
   kind?: Kind,
 ): string | undefined {
-  // Words in all, and in the rows of each sort.
-  let all = 0, foreign = 0, chat = 0, familiar = 0;
+  // Each row counts by its words.
+  let all = 0, foreign = 0, chat = 0, likeness = 0;
   for (const tokens of rows) {
     const words = wordsOf(tokens);
     all += words.length;
     if (isOtherLanguage(words, vocabulary)) foreign += words.length;
     const chatty = words.filter(isChat).filter((word) => word.length > 2 || tokens.includes(word));
     if (tokens.some(isTag) || chatty.some((word) => !/^(dont|cant)$/.test(word))) chat += words.length;
-    if (kind && kind.familiarity(tokens) > 0) familiar += words.length;
+    if (kind) likeness += kind.likeness(tokens) * words.length;
   }
   if (all < FEWEST_WORDS) return undefined;
+  const fits = !!kind && !kind.isTiny && likeness > FITTING * all;
   if (foreign > all / 2) {
-    if (kind?.isEnglish === false) return undefined;
-    return `Most of this text is not in English, which is all that this model knows. For a better model, ${OWN_MODEL}.`;
+    if (fits || kind?.isTiny && !kind.isEnglish) return undefined;
+    const cause = kind?.isEnglish === false ? "not in this model's language" : "not in English";
+    return `Most of this text is ${cause}, so the model does not fit it. For a better one, ${OWN_MODEL}.`;
   }
-  if (kind?.isSmall) return undefined;
+  if (fits) return undefined;
   if (chat > 0.3 * all) {
-    if (kind?.isChat && kind.isEnglish || kind && familiar > all / 2) return undefined;
-    return "This text reads like tweets or chat, which this model does not fit. Try --model twitter.";
+    if (kind?.isChat && kind.isEnglish) return undefined;
+    return "This text reads like tweets or chat, which this model does not fit. Try lexnorm normalise --model twitter.";
   }
-  if (!kind || familiar > all * (kind.isChat ? 0.5 : 0.4)) return undefined;
-  return `This model was trained on ${
-    kind.isChat ? "tweets or chat" : "another kind of text"
-  }, and does not fit ` +
-    "this text, so it changed little. Try the default model: leave out --model.";
+  if (!kind || kind.isTiny) return undefined;
+  const source = !kind.isEnglish
+    ? "another language"
+    : kind.isChat
+    ? "tweets or chat"
+    : "another kind of text";
+  return `This model was trained on ${source}, and does not fit this text. Try the default model: leave out --model.`;
 }

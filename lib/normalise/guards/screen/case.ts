@@ -44,23 +44,17 @@ export function caseOf(row: Row, edit: Edit): Case {
     a,
     b,
   ) => b.count - a.count);
-  const fit = sum(row.fit(edit, to)), support = fit - sum(row.fit(edit, from));
-  const setting = row.isHastyBeside(edit.start)
-    ? "hasty"
-    : !row.isFamiliar
+  const fit = sum(row.fit(edit, to)), gain = fit - sum(row.fit(edit, from));
+  // A tiny training set shows no kind of text, so its lessons hold anywhere and its guesses nowhere.
+  const isOwn = row.training.isTiny ? lesson!.count > 0 : row.isFamiliar;
+  const setting = !isOwn
     ? "other"
+    : row.isHastyBeside(edit.start)
+    ? "hasty"
     : row.isSentence
     ? "careful"
     : "own";
-  return {
-    row,
-    edit,
-    written,
-    from,
-    to,
-    lesson: lesson!, // Elsewhere it is not enough that the text is unusual: the replacement must be usual.
-    support: setting === "other" ? Math.min(support, fit) : support,
-    fit,
-    setting,
-  };
+  // Elsewhere it is not enough that the text is unusual: the replacement must be usual.
+  const support = setting === "other" ? Math.min(gain, fit) : gain;
+  return { row, edit, written, from, to, lesson: lesson!, support, fit, setting };
 }

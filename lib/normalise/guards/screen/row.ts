@@ -1,6 +1,7 @@
 /** One row as the screen reads it. */
 import type { Vocabulary } from "../../../spelling/vocabulary/mod.ts";
 import { type Edit, labelsOf } from "../../../systems/edit.ts";
+import type { Site } from "../site.ts";
 import { isChat, isWord, wordsOf } from "./tokens.ts";
 import type { Training } from "./training.ts";
 
@@ -12,8 +13,8 @@ function spelt(text: string): string[] {
 }
 const ENDINGS: Record<string, string> = { m: "am", re: "are", ve: "have", ll: "will", d: "would" };
 
-/** For each word of a row whose capitals are rewritten. Any technical text is a little like a work order. */
-const SURELY_FAMILIAR = 0.4;
+/** A row this much like the training set is of its kind. Any technical text is a little like a work order. */
+const FAMILIAR = 0.25, SURELY_FAMILIAR = 0.6;
 
 export const isTitled = (token = ""): boolean => /^\p{Lu}\p{Ll}/u.test(token);
 export const isCapitals = (token = ""): boolean => /^\p{Lu}[^\p{Ll}]*\p{Lu}(?:'?s|\.)?$/u.test(token);
@@ -22,6 +23,7 @@ export class Row {
   readonly words: string[];
   /** Whether it is of the kind that the model was trained on. */
   readonly isFamiliar: boolean;
+  readonly isSurelyFamiliar: boolean;
   /** Whether a capital marks a word out, as it does not where most words have one. */
   readonly capitalsTell: boolean;
   /** Whether it is written as a sentence is: a capital, small letters, and a closing mark. */
@@ -41,13 +43,13 @@ export class Row {
   ) {
     const written = tokens.filter(isWord), small = written.filter((word) => /^\p{Ll}/u.test(word)).length;
     this.words = wordsOf(tokens);
-    const familiarity = training.familiarity(tokens);
-    this.isFamiliar = familiarity > 0;
+    const likeness = training.likeness(tokens);
+    this.isFamiliar = likeness > (training.isChat && training.isEnglish ? 0 : FAMILIAR);
+    this.isSurelyFamiliar = likeness > SURELY_FAMILIAR;
     this.capitalsTell = small > 0 && 4 * small >= written.length;
     this.isSentence = this.capitalsTell && /^\p{Lu}/u.test(written[0]!) &&
       tokens.slice(-2).some((token) => /^[.?!]$/.test(token));
-    this.takesCapitals = training.isSmall ||
-      !this.isSentence && familiarity > SURELY_FAMILIAR * this.words.length;
+    this.takesCapitals = !this.isSentence && this.isSurelyFamiliar && training.endsLike(tokens);
     this.#labels = labelsOf(tokens, edits).map((label, i) => (label || tokens[i]!).toLowerCase());
     const slips = edits.filter((edit) => {
       const token = tokens[edit.start]!, from = token.toLowerCase();
@@ -61,14 +63,20 @@ export class Row {
     ];
   }
 
-  /** Whether it is familiar, and a token other than this one is a slip, a short form or a tag. */
+  /** Whether a token other than this one is a slip, a short form or a tag. */
   isHastyBeside(i: number): boolean {
-    return this.isFamiliar && this.#hasty.some((other) => other !== i);
+    return this.#hasty.some((other) => other !== i);
   }
 
   /** Whether an edit changes more than capitals. */
   isRespelt({ start, end, replacement }: Edit): boolean {
     return this.tokens.slice(start, end).join(" ").toLowerCase() !== replacement.toLowerCase();
+  }
+
+  /** An edit's site, as the guards would see it if each token stood between spaces. */
+  siteOf({ start, end }: Edit): Site {
+    const text = (from: number, to: number): string => this.tokens.slice(Math.max(from, 0), to).join(" ");
+    return { before: `${text(start - 2, start)} `, from: text(start, end), after: ` ${text(end, end + 3)}` };
   }
 
   /** Whether a token stands where any word takes a capital. */

@@ -24,9 +24,11 @@ export interface Lesson {
 
 type Labels = ReadonlyMap<string, ReadonlyMap<string, number>>;
 
-/** Fewer training tokens are a list of lessons, and show no kind of text. */
-const FEW_TOKENS = 3000;
-/** The share of the words of another field that a model has not seen. */
+/** Fewer training words are a list of lessons, and show no kind of text. */
+const FEW_WORDS = 500;
+/** With fewer than this, even a plain lesson was seldom given three times. */
+const MANY_WORDS = 3000;
+/** The share of the words of another field that a model has not seen is at least this. */
 const UNSEEN_ELSEWHERE = 0.45;
 /** No one token adds more than this to the log-odds that its row is familiar, or takes more away. */
 const MOST = 4, MOST_FOR_A_RIGHT_WORD = 1.5;
@@ -43,6 +45,8 @@ function labelsIn(dictionary: Dictionary): Labels {
 }
 
 export class Training {
+  /** Whether it was too small to show a kind of text. */
+  readonly isTiny: boolean;
   readonly isSmall: boolean;
   readonly isEnglish: boolean;
   readonly isChat: boolean;
@@ -55,6 +59,8 @@ export class Training {
   readonly #hasSentences: boolean;
   /** What a word that training never saw says of a row. */
   readonly #unseen: number;
+  /** What a word of its own kind of text says, on average. */
+  readonly #usual: number;
 
   /** `isComplete` says whether `labels` has the tokens with several labels too. */
   private constructor(
@@ -65,7 +71,8 @@ export class Training {
   ) {
     for (const [token, counts] of labels) if (isWord(token)) this.#seen.set(token, sum(counts.values()));
     const seen = commonest(this.#seen), total = this.#total = sum(this.#seen.values());
-    this.isSmall = total < FEW_TOKENS;
+    this.isTiny = total < FEW_WORDS;
+    this.isSmall = total < MANY_WORDS;
     this.isEnglish = !isOtherLanguage(seen.slice(0, 100).map(([word]) => word), vocabulary);
     this.isChat = 200 * sum(seen.map(([word, count]) => isChat(word) ? count : 0)) > total;
     this.#hasCodes =
@@ -74,9 +81,12 @@ export class Training {
     this.#hasSentences = labels.has(".")
       ? 200 * sum(labels.get(".")!.values()) > total
       : !isComplete && !this.#hasCodes;
-    this.#unseen = Math.log(
-      (seen.filter(([, count]) => count === 1).length + 1) / (total + 1) / UNSEEN_ELSEWHERE,
-    );
+    const { general } = vocabulary, covered = sum(seen.map(([word]) => general.share(general.idOf(word))));
+    const unseenHere = (seen.filter(([, count]) => count === 1).length + 1) / (total + 1);
+    this.#unseen = Math.min(Math.log(unseenHere / Math.max(UNSEEN_ELSEWHERE, 1 - covered)), 0);
+    // Each sighting is judged by the others.
+    const usual = sum(seen.map(([word, count]) => count * this.#oddsOf(word, count - 1))) / (total + 1);
+    this.#usual = Math.max(usual, 0.1);
   }
 
   static async of(model: Taught, vocabulary: Vocabulary): Promise<Training> {
@@ -109,17 +119,24 @@ export class Training {
     return this.isChat && isTag(token) || this.#hasCodes && isCode(token);
   }
 
-  /** The log-odds that a row is of the training set's kind, and not general English. */
-  familiarity(tokens: readonly string[]): number {
-    if (this.isSmall) return Infinity;
-    const stops = this.#hasSentences ? 0 : tokens.filter((token) => /(^|\p{L}{4})\.$/u.test(token)).length;
-    const typical = tokens.some((token) => this.isTypical(token)) ? 1 : 0;
-    return sum(wordsOf(tokens).map((word) => this.#oddsOf(word))) + MOST * (typical - stops);
+  /** Whether a row ends as training's rows may: work orders close with no full stop. */
+  endsLike(tokens: readonly string[]): boolean {
+    return this.#hasSentences || !tokens.at(-1)!.endsWith(".");
   }
 
-  #oddsOf(word: string): number {
+  /** How much a row is like the training set: about 1 for a usual row of it, and 0 or less for general English. */
+  likeness(tokens: readonly string[]): number {
+    const words = wordsOf(tokens);
+    const stops = this.#hasSentences ? 0 : tokens.filter((token) => /(^|\p{L}{4})\.$/u.test(token)).length;
+    const typical = tokens.some((token) => this.isTypical(token)) ? 1 : 0;
+    const odds = sum(words.map((word) => this.#oddsOf(word, this.#seen.get(word) ?? 0)));
+    return (odds + MOST * (typical - stops)) / this.#usual / Math.max(words.length, 1);
+  }
+
+  /** The log-odds that a word is from the training set's kind of text, and not from general English. */
+  #oddsOf(word: string, seen: number): number {
     const { general } = this.vocabulary;
-    const seen = this.#seen.get(word) ?? 0, expected = this.#total * general.share(general.idOf(word));
+    const expected = this.#total * general.share(general.idOf(word));
     if (seen === 0 && !this.isComplete && expected > 5) return 0;
     // Any text may have a rare word or a slip. An everyday word that training never saw tells more.
     if (seen === 0 && expected < 2) return this.#unseen * (expected > 0.01 ? 1 : 0.5);
