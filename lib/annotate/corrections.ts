@@ -9,10 +9,14 @@ import { tick } from "../base/monitor.ts";
 import { datasetOf } from "../data/dataset.ts";
 import { documentsOfSheet } from "../data/formats/corrections/mod.ts";
 import { type CleanedRow, errorsIn, type ErrorsRemoved, errorsRemoved } from "../evaluation/raw_text.ts";
-import { type Correction, correctionsIn, type CorrectionsOptions } from "../files/corrections.ts";
+import {
+  corpusColumn,
+  type Correction,
+  correctionsIn,
+  type CorrectionsOptions,
+} from "../files/corrections.ts";
 import { fileSource } from "../files/file_source.ts";
 import { type FileContent, isFileContent, sourceOf } from "../files/source.ts";
-import { formatOfName } from "../files/text_column.ts";
 import { textBatchesOf } from "../files/texts.ts";
 import type { Model } from "../models/model.ts";
 import { resolveRecipe } from "../models/recipe.ts";
@@ -31,7 +35,7 @@ export type CorrectionSheet = string | FileContent | readonly Correction[];
 export interface SheetOptions extends CorrectionsOptions {
   /**
    * The texts to learn the field from, in place of the sheet's raw ones: a list, or the path of a file that has one on
-   * each line or under the same column.
+   * each line, under the same column, or else under its wordiest.
    */
   corpus?: string | readonly string[];
 }
@@ -89,7 +93,11 @@ async function corpusOf(
 ): Promise<readonly string[]> {
   const { corpus = rows.map(({ raw }) => raw), encoding, monitor } = options, texts: string[] = [];
   if (typeof corpus !== "string") return corpus;
-  const reading = { column: formatOfName(corpus) && column, encoding, monitor };
+  const reading = {
+    ...await corpusColumn(fileSource(corpus), { column, encoding, monitor }),
+    encoding,
+    monitor,
+  };
   let read = 0;
   for await (const batch of textBatchesOf(fileSource(corpus), reading)) {
     for (const text of structuredClone(batch.map(({ text }) => text))) {

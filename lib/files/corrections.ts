@@ -103,6 +103,25 @@ async function columnsIn(
   );
 }
 
+/**
+ * Where the texts are in the file that a sheet was drawn from: under the sheet's own column or, with a notice, under
+ * the one that reads most like text. A text file has no columns.
+ */
+export async function corpusColumn(
+  source: ByteSource,
+  { column, encoding, monitor }: CorrectionsOptions,
+): Promise<ColumnOptions> {
+  if (!formatOfName(source.name)) return {};
+  const { sheets } = await surveyFile(source, { encoding }), wanted = columnsOf(column);
+  const hasAll = ({ columns }: SurveyedSheet): boolean =>
+    wanted.every((name) => placesOf(name, columns.map(({ name }) => name)).length > 0);
+  if (wanted.length > 0 && sheets.some(hasAll)) return { column };
+  const { name: sheet, likely: [likeliest] = [] } = sheets.find(({ likely }) => likely.length > 0) ?? {};
+  if (likeliest === undefined) return { column };
+  await monitor?.notice?.(`${source.name}: the corpus is its column ${quote(likeliest)}.`);
+  return { column: likeliest, sheet };
+}
+
 /** Every raw text of a sheet, and the name of their column. At least one has a right form. */
 export async function correctionsIn(
   source: ByteSource,

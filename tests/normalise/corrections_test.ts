@@ -121,7 +121,13 @@ Deno.test("a cleaner learns from the whole sheet, and is scored on the corrected
   });
   equal((await scoreCleaner(sheet, { model, learn: false })).removed, 0);
   await scoreCleaner(sheet, { model, corpus: ["other text"] });
-  deepEqual(lessons, [ROWS.map(([raw]) => raw), ["other text"]]);
+  using files = scratch();
+  const notices = [], monitor = { notice: (message) => void notices.push(message) };
+  for (const table of ["raw,note\nab,a long note here", "id,narrative\n1,a long note here"]) {
+    await scoreCleaner(sheet, { model, monitor, corpus: files.write("all.csv", table) });
+  }
+  deepEqual(lessons, [ROWS.map(([raw]) => raw), ["other text"], ["ab"], ["a long note here"]]);
+  match(notices.join(), /^[^,]*all\.csv: the corpus is its column "narrative"\.$/);
   await rejects(scoreCleaner(sheet, { model: learned, corpus: ["a"] }), /can't learn.*--corpus/);
 });
 
