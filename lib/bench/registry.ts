@@ -1,5 +1,6 @@
 import { BACKEND_BENCHMARK } from "./backends.ts";
 import type { Benchmark } from "./benchmark.ts";
+import { CLEAN_BENCHMARK } from "./clean.ts";
 import { COMMAND_BENCHMARKS } from "./commands.ts";
 import { RANKER_BENCHMARK } from "./ranker.ts";
 import { TRAINING_BENCHMARKS } from "./training.ts";
@@ -10,6 +11,7 @@ export const BENCHMARKS: readonly Benchmark[] = [
   ...TRAINING_BENCHMARKS,
   ...COMMAND_BENCHMARKS,
   RANKER_BENCHMARK,
+  CLEAN_BENCHMARK,
   ...WORD_VECTOR_BENCHMARKS,
   BACKEND_BENCHMARK,
 ];

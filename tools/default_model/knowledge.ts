@@ -33,7 +33,7 @@ export async function countReports(vocabulary: Vocabulary): Promise<NgramTable> 
     (await loadDataset("us-accidents-1k")).train,
   );
   const texts = [...new Set(narratives)].map((text) =>
-    scan(text, (word) => word.toLowerCase()).map(({ word }) => word)
+    scan(text, (line, start, end) => line.slice(start, end).toLowerCase()).map(({ word }) => word)
   );
   const counts = countOf(texts.flat()), counter = new NgramCounter();
   // An unlisted word that occurs once is as likely a slip as a term.

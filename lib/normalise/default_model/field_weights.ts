@@ -5,7 +5,7 @@ import type { Word } from "./words.ts";
 /** The lists that hold in every field. */
 const EVERYWHERE = ["general", "misspellings"];
 /** With no evidence, text is taken to be of these fields. Each counts as this many typical words. */
-const EXPECTED: Record<string, number> = { mining: 1.2, plant: 0.8, safety: 0.6 };
+const EXPECTED: Record<string, number> = { mining: 2, plant: 0.8, safety: 0.6 };
 /** A field's weight is its evidence over the best field's, to this power. */
 const SHARPNESS = 3;
 /** What the lists for everywhere weigh, and the least that any field does, when senses compete. */
@@ -54,7 +54,7 @@ export function supportOf(sense: Sense | undefined, weights: Float32Array): Supp
 }
 
 /** One row is weak evidence, so beside its own field the expected ones keep this much weight. */
-const EXPECTED_WEIGHT = 0.3;
+const EXPECTED_WEIGHT = 0.5;
 
 /** The weights for a row with no file, whose words point to `field`. */
 export function rowFields({ names }: FieldLists, field: number): Float32Array {

@@ -9,8 +9,8 @@ export interface Sense {
   fields: number[];
   /** For each of those, in how many of nine uses the form has this sense. */
   sureness: number[];
-  /** Words that speak for it, as `word<` just before, `>word` just after, and `word` anywhere in the row. */
-  cues: string[];
+  /** The words that speak for it, each with the bits of {@link Cue} for where it must stand. A row's edge is "". */
+  cues: Map<string, number>;
   /** -1 if it holds only straight after a number, as in `20m`; 1 if only straight before one; otherwise 0. */
   number: number;
 }
@@ -27,6 +27,15 @@ export interface FieldLists {
 /** The sense of a form that is right as it stands. */
 export const AS_WRITTEN = "=";
 
+/** Where a cue stands. The lists write these as `word<`, `>word` and `word`. */
+export const Cue = { before: 1, after: 2, anywhere: 4 } as const;
+
+function addCue(cues: Map<string, number>, written: string): void {
+  const word = written.replace(/^>|<$/, "").replace(/^[$^]$/, "");
+  const where = written.endsWith("<") ? Cue.before : written.startsWith(">") ? Cue.after : Cue.anywhere;
+  cues.set(word, where | (cues.get(word) ?? 0));
+}
+
 const wordsIn = (text: string): string[] => text.split(" ").filter(Boolean);
 
 /** Reads each field's list, given by its name. */
@@ -40,10 +49,10 @@ export function parseFields(files: ReadonlyMap<string, string>): FieldLists {
       );
       const senses = lists.senses.getOrInsert(short!, []);
       let sense = senses.find((other) => other.long === long && other.number === number);
-      if (!sense) senses.push(sense = { long: long!, fields: [], sureness: [], cues: [], number });
+      if (!sense) senses.push(sense = { long: long!, fields: [], sureness: [], cues: new Map(), number });
       sense.fields.push(field);
       sense.sureness.push(sureness);
-      sense.cues = [...new Set([...sense.cues, ...cues])];
+      for (const cue of cues) addCue(sense.cues, cue);
     };
     text.split("\n").forEach((line, i) => {
       const [, heading, rest = ""] = /^(words|keep):(.*)/.exec(line) ?? [];

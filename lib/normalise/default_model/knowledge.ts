@@ -39,6 +39,8 @@ export class Knowledge {
   readonly letters: LetterModel;
   /** For each listed form of several pieces, such as `l/h` or `fire cracker`, its first pieces: `l` and `l/`. */
   readonly beginnings = new Set<string>();
+  /** The second word of each listed form of two. */
+  readonly endings = new Set<string>();
   /** The fields that list each word as typical, as right, or as a short form that they are sure of. */
   readonly signs = new Map<string, number[]>();
   #targets?: WordFinder;
@@ -53,6 +55,7 @@ export class Knowledge {
     for (const [short, senses] of lists.senses) {
       if (!/^[a-z]+$/.test(short)) {
         for (const { end } of scan(short, String).slice(0, -1)) this.beginnings.add(short.slice(0, end));
+        if (short.includes(" ")) this.endings.add(short.slice(short.indexOf(" ") + 1));
       }
       if (short.length < 2 || this.signs.has(short) || vocabulary.wordSize(short) <= 50) continue;
       const fields = senses.flatMap((sense) =>

@@ -1,5 +1,5 @@
 /** What can be said for a reading in one place: by its neighbours, its capitals and the rest of the row. */
-import type { Sense } from "./fields.ts";
+import { Cue, type Sense } from "./fields.ts";
 import { cuesBeside, numberBefore, type Place } from "./places.ts";
 import type { Readings } from "./readings.ts";
 import type { Row } from "./row.ts";
@@ -16,12 +16,11 @@ function kindOf({ text, isMark }: Word): number {
 }
 
 function cuesAround(row: Row, { first, last }: Place, sense?: Sense): number {
-  if (!sense?.cues.length) return 0;
-  let found = 0;
+  if (!sense?.cues.size) return 0;
   for (let i = Math.max(first - REACH, 0); i < Math.min(last + REACH, row.words.length); i++) {
-    if (row.words[i]!.isLetters && sense.cues.includes(row.words[i]!.text)) found++;
+    if (row.words[i]!.isLetters && sense.cues.get(row.words[i]!.text)! & Cue.anywhere) return 1;
   }
-  return found;
+  return 0;
 }
 
 /** A neighbour as it will most likely be read: the end of it that faces the place. */
@@ -55,7 +54,7 @@ export function placeFeatures(
     scores = readings.map(({ score }) => score);
   const posteriors = totals.map((total, r) => total + scores[r]!);
   const cues = readings.map(({ candidate: { sense } }) =>
-    2 * cuesBeside(row, place, sense) + Math.min(cuesAround(row, place, sense), 1)
+    2 * cuesBeside(row, place, sense) + cuesAround(row, place, sense)
   );
   const kept = word.kept;
   const ownFit = outside(fitOf(word, row.wordAt(last))), { manner } = row;
@@ -77,12 +76,12 @@ export function placeFeatures(
     manner.unknown,
     manner.common,
     Math.round(25 * (lesson?.manner.shorthand ?? -1)),
-    2 * cuesBeside(row, place, kept) + Math.min(cuesAround(row, place, kept), 1),
+    2 * cuesBeside(row, place, kept) + cuesAround(row, place, kept),
     ownFit,
   ];
   return readings.map(({ candidate: { sense } }, r) =>
     shared.concat(fits[r]!, [
-      sense?.cues.length ? cues[r]! : -1,
+      sense?.cues.size ? cues[r]! : -1,
       readings.length > 1 ? lead(cues, r) : cues[r]!,
       totals[r]!,
       outside(fits[r]!) - ownFit,

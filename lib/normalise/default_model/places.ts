@@ -1,7 +1,7 @@
 /** The places in a row where an edit may be made, each with the readings that it allows. */
-import type { Sense } from "./fields.ts";
+import { Cue, type Sense } from "./fields.ts";
 import type { Candidate } from "./propose.ts";
-import { type Reading, type Readings, UNLIKELY } from "./readings.ts";
+import { NONE, type Reading, type Readings, UNLIKELY } from "./readings.ts";
 import type { Row } from "./row.ts";
 import { Capitals, CODE, NUMBER } from "./scan.ts";
 
@@ -33,12 +33,13 @@ export function numberBefore(row: Row, i: number): number {
 
 /** How many of a sense's cues stand right beside a place. */
 export function cuesBeside(row: Row, { first, last }: Pick<Place, "first" | "last">, sense?: Sense): number {
-  if (!sense?.cues.length) return 0;
-  const before = row.before(first), after = row.after(last), { cues } = sense;
-  const opens = before < 0 || before === 0 && sense.number < 0;
-  const mark = before === first - 2 && cues.includes(row.wordAt(first - 1).asCueBefore);
-  return +mark + +cues.includes(row.wordAt(before).asCueBefore) + +(opens && cues.includes("^<")) +
-    +cues.includes(row.wordAt(after).asCueAfter);
+  if (!sense?.cues.size) return 0;
+  const has = (i: number, where: number): number => +((sense.cues.get(row.wordAt(i).text)! & where) > 0);
+  const before = row.before(first);
+  // A mark may be a cue, as in `8'h`; and `20m` opens its row, though the number comes first.
+  return has(before, Cue.before) + has(row.after(last), Cue.after) +
+    (before < first - 1 ? has(first - 1, Cue.before) : 0) +
+    (before === 0 && sense.number < 0 ? has(-1, Cue.before) : 0);
 }
 
 /** Whether the capitals of piece `i` mark it as a name or an acronym, which is no slip for anything. */
@@ -57,37 +58,49 @@ function isListedThere(row: Row, i: number, { sense, route }: Candidate): boolea
   return !mayBeName || cuesBeside(row, { first: i, last: i }, sense) > 0;
 }
 
+/** Whether piece `i` belongs to a code, a name or a mention, whatever it might stand for. */
+function isPartOfCode(row: Row, i: number): boolean {
+  const word = row.wordAt(i), next = row.pieces[i + 1];
+  if (word.isMark) {
+    // `Smith & Sons` and `PO#12`.
+    return row.capitals(i - 1) === Capitals.first && row.capitals(i + 1) === Capitals.first ||
+      word.text === "#" && row.touching(i, -1).isLetters && row.touching(i, -1).text.length < 4;
+  }
+  if (isTied(row, i, 1) || isTied(row, i, -1)) return true;
+  if (next?.word.text === "@") return word.text === "rt" && row.touching(i + 1, 1).text !== "";
+  return row.touching(i, 1).text === NUMBER && !word.text.endsWith("/") &&
+    (next!.end - next!.start > MOST_DIGITS || isTied(row, i + 1, 1));
+}
+
+/** Whether the number is there that a sense needs. */
+function hasNumber(row: Row, i: number, { number }: Sense): boolean {
+  if (number > 0) return row.wordAt(row.after(i)).text === NUMBER;
+  return number === 0 || row.wordAt(row.wordAt(i - 1).text === "-" ? i - 2 : i - 1).text === NUMBER;
+}
+
 function readingsAt(row: Row, i: number, all: Readings): readonly Reading[] {
-  const word = row.wordAt(i),
-    isAfter = numberBefore(row, i) >= 0,
-    isBefore = row.touching(i, 1).text === NUMBER;
-  const touches = (isAfter || isBefore) && !word.isMark && !word.text.endsWith("/");
-  let readings = all.of(word);
-  if (touches && word.isWhole && word.text.length > 2) readings = [...readings, ...all.ofSpaced(word)];
-  if (readings.length === 0 || isTied(row, i, 1) || isTied(row, i, -1)) return [];
-  if (touches && isBefore) {
-    const { start, end } = row.pieces[i + 1]!;
-    if (end - start > MOST_DIGITS || isTied(row, i + 1, 1)) return [];
-  }
-  // `Smith & Sons` is a name.
-  if (word.isMark && row.capitals(i - 1) === Capitals.first && row.capitals(i + 1) === Capitals.first) {
-    return [];
-  }
+  const word = row.wordAt(i), isBefore = row.touching(i, 1).text === NUMBER;
+  const touches = (isBefore || numberBefore(row, i) >= 0) && !word.isMark && !word.text.endsWith("/");
+  const onlyListed = touches && (isBefore || word.text.length < 5),
+    maySpace = touches && word.isWhole && word.text.length > 2;
+  if (!maySpace && (!word.isDoubted || onlyListed && !word.senses) || isPartOfCode(row, i)) return NONE;
+  const readings = maySpace ? all.of(word).concat(all.ofSpaced(word)) : all.of(word);
+  if (readings.length === 0) return NONE;
+
   // What a row's last word was before it was cut off is anyone's guess.
   const isCutOff = row.pieces[i]!.end === all.width && row.text.length === all.width, named = isNamed(row, i);
+  // Three capitals are as likely an acronym as a slip.
+  const isAcronym = word.text.length === 3 && row.text[row.pieces[i]!.end - 1]! < "a";
   return readings.filter(({ candidate, score }) => {
     const { sense, route } = candidate;
+    if (score <= UNLIKELY && cuesBeside(row, { first: i, last: i }, sense) === 0) return false;
     if (
       isCutOff && (!sense || candidate.text.startsWith(word.text)) ||
       named && !isListedThere(row, i, candidate)
     ) return false;
-    // Three capitals are as likely an acronym as a slip.
-    if (route === "slip" && word.text.length === 3 && row.text[row.pieces[i]!.end - 1]! < "a") return false;
-    if (touches && !sense && route !== "measurement" && (isBefore || word.text.length < 5)) return false;
-    if (sense?.number && row.wordAt(sense.number < 0 ? row.before(i) : row.after(i)).text !== NUMBER) {
-      return false;
-    }
-    return score > UNLIKELY || cuesBeside(row, { first: i, last: i }, sense) > 0;
+    return sense
+      ? hasNumber(row, i, sense)
+      : route === "measurement" || !onlyListed && !(isAcronym && route === "slip");
   });
 }
 

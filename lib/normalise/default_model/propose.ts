@@ -41,16 +41,22 @@ const MOST = { slips: 3, completions: 3, splits: 2 };
 const BEAM = 5;
 /** A right word is changed only for a listed sense, or for a word that the file has this many times as often. */
 const FAR_MORE = 5;
+/** A name up to this size class counts as a right word. */
+const COMMON_NAME = 50;
+/** A word that a small file has more often than this is one of its terms. */
+const OFTEN = 10;
 /** A file's counts weigh as much as the others when it has this many words. */
 const EQUAL_SAY = 5000;
 
 export const scoreOf = ({ logShare, cost }: Candidate): number => logShare - cost;
 
 function best(candidates: Candidate[], most: number): Candidate[] {
+  if (candidates.length < 2) return candidates;
   candidates.sort((a, b) => scoreOf(b) - scoreOf(a));
   return candidates.filter((each, i) => i < most && scoreOf(each) > scoreOf(candidates[0]!) - BEAM);
 }
 
+/** `unchocked` is a word, though no list has it. */
 function isPrefixed(text: string, vocabulary: Vocabulary): boolean {
   const [, stem] = /^(?:un|re|de|dis|mis|non|pre|over|under)(.{5,})$/.exec(text) ?? [];
   return stem !== undefined && vocabulary.wordSize(stem) <= 50;
@@ -74,20 +80,33 @@ export class Proposer {
   }
 
   /** What two neighbours may be together: a listed form such as `y o`, or one word typed apart. */
-  merges(left: Word, right: Word): Candidate[] {
-    const { words, lesson } = this, written = `${left.text} ${right.text}`, parts = [left, right];
-    const senses = left.begins ? words.knowledge.lists.senses.get(written) : undefined;
-    if (senses) {
-      return senses.flatMap((sense) =>
-        sense.long === AS_WRITTEN ? [] : { ...this.#candidate(written, sense.long, "listed"), sense, parts }
-      );
+  merges(left: Word, right: Word): Candidate[] | undefined {
+    const { lesson } = this, { vocabulary, lists } = this.words.knowledge;
+    if (left.begins && right.ends) {
+      const written = `${left.text} ${right.text}`,
+        senses = lists.senses.get(written)?.filter(({ long }) => long !== AS_WRITTEN);
+      if (senses) {
+        return senses.map(({ long }, i) =>
+          this.#candidate(written, long, "listed", senses[i], [left, right])
+        );
+      }
     }
-    if (left.isWhole && right.isWhole) return [];
-    const joined = left.text + right.text, { vocabulary, lists } = words.knowledge;
+    if (!this.#mayBePiece(left) && !this.#mayBePiece(right)) return undefined;
+    const joined = left.text + right.text;
     const isWord = vocabulary.wordSize(joined) <= (joined.length > 4 ? LISTED_SIZE : 20) ||
-      lists.typical.has(joined) ||
-      !!lesson && lesson.counts.count(lesson.counts.idOf(joined)) > 2 && joined.length > 5;
-    return isWord ? [{ ...this.#candidate(joined, joined, "merge"), parts }] : [];
+      joined.length > 5 &&
+        (lists.typical.has(joined) || !!lesson && lesson.counts.count(lesson.counts.idOf(joined)) > 2);
+    return isWord ? [this.#candidate(joined, joined, "merge", undefined, [left, right])] : undefined;
+  }
+
+  /** Whether it is no word alone, nor one of the file's own terms. */
+  #mayBePiece(word: Word): boolean {
+    return !word.isWhole && (word.text.length === 1 || !this.#isEstablished(word));
+  }
+
+  /** Whether the file has a word too often for a slip. */
+  #isEstablished(word: Word): boolean {
+    return !!this.lesson && this.lesson.count(word) > OFTEN + this.lesson.counts.total / 20_000;
   }
 
   /** The word in `25feet`, or the full stop in `slipped.The`, may only lack a space. */
@@ -116,14 +135,14 @@ export class Proposer {
     );
   }
 
-  #candidate(written: string, text: string, route: Route): Candidate {
-    const words = (isPlain(text) ? [text] : text.split(/[ -]/)).map(this.words.of);
-    let logShare = 0;
-    words.forEach((word, i) =>
-      logShare += Math.log(this.share(word)) + (i && this.#bond(words[i - 1]!, word))
-    );
+  #candidate(written: string, text: string, route: Route, sense?: Sense, parts?: Word[]): Candidate {
+    const words = isPlain(text) ? [this.words.of(text)] : text.split(/[ -]/).map(this.words.of);
+    let logShare = Math.log(this.share(words[0]!));
+    for (let i = 1; i < words.length; i++) {
+      logShare += Math.log(this.share(words[i]!)) + this.#bond(words[i - 1]!, words[i]!);
+    }
     const cost = written === text ? 0 : this.words.knowledge.channel.cost(written, text);
-    return { text, words, route, sense: undefined, parts: undefined, cost, logShare };
+    return { text, words, route, sense, parts, cost, logShare };
   }
 
   #listed({ text, senses, size }: Word): Candidate[] {
@@ -138,11 +157,11 @@ export class Proposer {
         const last = sense.long.slice(sense.long.lastIndexOf(" ") + 1);
         // Only a noun takes a plural or a possessive.
         if (route !== "listed" && vocabulary.wordSize(pluralOf(last)) > LISTED_SIZE) continue;
-        found.push({ ...this.#candidate(text, inflect(sense.long), route), sense });
+        found.push(this.#candidate(text, inflect(sense.long), route, sense));
       }
     };
     add(senses, "listed", (long) => long);
-    const [, stem, apostrophe] = /^([a-z/]{2,}?)('?)s$/.exec(text) ?? [];
+    const [, stem, apostrophe] = text.endsWith("s") && /^([a-z/]{2,}?)('?)s$/.exec(text) || [];
     if (stem && (apostrophe || size > SURE_SIZE)) {
       add(lists.senses.get(stem), "listed possessive", (long) => `${long}'s`);
       if (!apostrophe) add(lists.senses.get(stem), "listed plural", pluralOf);
@@ -151,64 +170,81 @@ export class Proposer {
   }
 
   #unlisted(word: Word): Candidate[] {
-    const { words, lesson } = this, { targets } = words.knowledge, { size } = word;
-    const ending = word.text.endsWith("'s") ? "'s" : "",
-      text = word.text.slice(0, word.text.length - ending.length);
-    if (size <= SURE_SIZE || text.length < 2 || text.length > 25 || !isPlain(text)) return [];
-    // `unchocked` is a word, though no list has it.
-    const isRight = size <= LISTED_SIZE || isPrefixed(text, words.knowledge.vocabulary);
-    const of = (found: string[], route: Route): Candidate[] =>
-      [...new Set(found)].filter((meant) =>
-        meant !== text &&
-        (!isRight || lesson!.count(words.of(meant)) >= FAR_MORE * Math.max(lesson!.count(word), 1))
-      ).map((meant) => ({ ...this.#candidate(text, meant, route), text: meant + ending }));
-    const finders = [...lesson ? [lesson.finder] : [], ...isRight ? [] : [targets]];
-    const slips = text.length > 2 ? finders.flatMap((finder) => finder.near(text, 6)) : [];
-    const completions = text.length > 2 && text.length < 9
-      ? finders.flatMap((finder) => finder.completions(text, 5))
-      : [];
-    return [
-      ...best(of(slips, "slip"), MOST.slips),
-      ...best(of(completions, "completion"), MOST.completions),
-      ...size > 50 && !ending ? best(this.#splits(word), MOST.splits) : [],
-    ];
+    const { words, lesson } = this, { targets, vocabulary } = words.knowledge, { size } = word;
+    const ending = word.text.endsWith("'s") ? "'s" : "", text = ending ? word.text.slice(0, -2) : word.text;
+    if (size <= SURE_SIZE || text.length < 3 || text.length > 25 || !isPlain(text)) return [];
+    const isRight = size <= LISTED_SIZE || vocabulary.nameSize(text) <= COMMON_NAME ||
+      isPrefixed(text, vocabulary);
+    const least = isRight ? FAR_MORE * Math.max(lesson?.count(word) ?? 0, 1) : 0;
+    const of = (found: string[], route: Route): Candidate[] => {
+      const candidates: Candidate[] = [];
+      found.forEach((meant, i) => {
+        if (meant === text || found.indexOf(meant) < i || isRight && lesson!.count(words.of(meant)) < least) {
+          return;
+        }
+        candidates.push(this.#candidate(text, meant, route));
+        candidates.at(-1)!.text += ending;
+      });
+      return candidates;
+    };
+    const slips = lesson?.finder.near(text, isRight) ?? [], isShort = text.length < 9 && size > 50;
+    const completions = isShort && lesson?.finder.completions(text) || [];
+    // What the file has no word for is looked for among the words of all fields.
+    if (!isRight && !this.#isEstablished(word)) slips.push(...targets.near(text, slips.length > 1));
+    if (!isRight && isShort && completions.length === 0) completions.push(...targets.completions(text));
+    return best(of(slips, "slip"), MOST.slips).concat(
+      best(of(completions, "completion"), MOST.completions),
+      size > 50 && !ending && text.length > 3 ? best(this.#splits(word), MOST.splits) : [],
+    );
+  }
+
+  /** A short form is a part of a run-on word only if the file has it alone, and then it has its surest sense. */
+  #senseAsPart(part: Word): Sense | undefined {
+    const { lesson } = this;
+    if (!lesson || part.isWhole || !part.isShorthand || lesson.count(part) < FAR_MORE) return undefined;
+    return part.senses!.find(({ long, fields, sureness, number }) =>
+      !number && long !== AS_WRITTEN &&
+      fields.some((field, i) => sureness[i] === 9 && Math.abs(lesson.fields[field]!) > 0.5)
+    );
   }
 
   /** `hisleft` and `presentdx`. */
   #splits(word: Word): Candidate[] {
-    const { words, lesson } = this,
-      { vocabulary, lists } = words.knowledge,
-      { text } = word,
-      found: Candidate[] = [];
+    const { words, lesson } = this, { vocabulary, lists, reports } = words.knowledge, { text } = word;
     const isPart = (part: string): boolean =>
       vocabulary.wordSize(part) <= LISTED_SIZE || lists.senses.has(part);
-    const isAttested = word.size < UNLISTED || word.inGeneral >= 0 || word.isName;
-    // A short form is a part only if the file has it alone, and then it has its surest sense.
-    const senseOf = (part: Word): Sense | undefined =>
-      part.senses && part.text.length > 1 && (lesson?.count(part) ?? 0) > 4
-        ? part.senses.find(({ fields, sureness, number }) =>
-          !number && fields.some((field, i) => sureness[i] === 9 && Math.abs(lesson!.fields[field]!) > 0.5)
-        )
-        : undefined;
-    for (let cut = 1; cut < text.length && text.length > 3; cut++) {
-      if (!isPart(text.slice(0, cut)) || !isPart(text.slice(cut))) continue;
-      const parts = [text.slice(0, cut), text.slice(cut)].map(words.of);
-      const senses = parts.map((part) => part.isWhole ? undefined : senseOf(part));
-      if (parts.some((part, i) => !part.isWhole && (senses[i]?.long ?? AS_WRITTEN) === AS_WRITTEN)) continue;
-      const sense = senses[0] ?? senses[1], apart = `${parts[0]!.text} ${parts[1]!.text}`;
-      const { logShare, ...candidate } = this.#candidate(text, apart, sense ? "split and listed" : "split");
-      // `shutoff` is a word, unless the file mostly writes it apart.
-      const timesApart = lesson?.counts.pairCount(parts[0]!.inFile, parts[1]!.inFile) ?? 0;
-      if (isAttested && timesApart < FAR_MORE * Math.max(lesson?.count(word) ?? 0, 1)) continue;
-      const long = parts.map((part, i) => senses[i]?.long ?? part.text).join(" ");
-      found.push({
-        ...candidate,
-        text: long,
-        words: long.split(/[ -]/).map(words.of),
-        logShare,
+    const isAttested = word.size < UNLISTED || word.inGeneral >= 0 || word.isName ||
+      reports.count(word.inReports) > 4;
+    const found: Candidate[] = [];
+    for (let cut = 1; cut < text.length; cut++) {
+      const start = text.slice(0, cut), end = text.slice(cut);
+      // The longer part is less often a word.
+      if (!isPart(2 * cut > text.length ? start : end) || !isPart(2 * cut > text.length ? end : start)) {
+        continue;
+      }
+      const first = words.of(start),
+        second = words.of(end),
+        senses = [this.#senseAsPart(first), this.#senseAsPart(second)];
+      if (!first.isWhole && !senses[0] || !second.isWhole && !senses[1]) continue;
+      // `shutoff` is a word, unless it is mostly written apart.
+      const apart = (lesson?.counts.pairCount(first.inFile, second.inFile) ?? 0) +
+        reports.pairCount(first.inReports, second.inReports);
+      if (isAttested && apart < FAR_MORE * ((lesson?.count(word) ?? 1) + reports.count(word.inReports))) {
+        continue;
+      }
+      const sense = senses[0] ?? senses[1];
+      const candidate = this.#candidate(
+        text,
+        `${start} ${end}`,
+        sense ? "split and listed" : "split",
         sense,
-        parts,
-      });
+        [first, second],
+      );
+      if (sense) {
+        candidate.text = `${senses[0]?.long ?? start} ${senses[1]?.long ?? end}`;
+        candidate.words = candidate.text.split(/[ -]/).map(words.of);
+      }
+      found.push(candidate);
     }
     return found;
   }

@@ -19,8 +19,8 @@ export interface Reading {
 }
 
 /** Below this score a reading is dropped, unless a cue beside the word speaks for it. */
-export const UNLIKELY = -4.5;
-const NONE: readonly Reading[] = [];
+export const UNLIKELY = -3.5;
+export const NONE: readonly Reading[] = [];
 
 /** The readings of words in text of given fields. */
 export class Readings {
@@ -45,7 +45,7 @@ export class Readings {
   /** The readings of two neighbours together. */
   ofPair(left: Word, right: Word): readonly Reading[] {
     const { proposer, words } = this.reader, candidates = proposer.merges(left, right);
-    if (candidates.length === 0) return NONE;
+    if (!candidates) return NONE;
     const pair = words.of(`${left.text} ${right.text}`);
     return (pair.readings ??= [])[this.slot] ??= this.scored(pair, candidates);
   }
@@ -61,7 +61,7 @@ export class Readings {
     wordFeatures(word, candidates, this.fields, this.reader).forEach((row, c) => {
       const features = Float32Array.from(row), candidate = candidates[c]!;
       const score = trees ? forestSum(trees, features) : 0;
-      if (score > UNLIKELY || candidate.sense?.cues.length) {
+      if (score > UNLIKELY || candidate.sense?.cues.size) {
         readings.push({ candidate, features, score, isMinor: isMinor(word, candidate.sense, this.fields) });
       }
     });

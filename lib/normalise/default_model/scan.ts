@@ -19,7 +19,7 @@ export const NUMBER = "0";
 /** What every code, such as `cv12a`, is read as. */
 export const CODE = "_";
 
-const SPACE = 0, MARK = 1, LETTER = 2, DIGIT = 3;
+const SPACE = 0, MARK = 1, LETTER = 2, DIGIT = 3, MIXED = 4;
 const ASCII = Uint8Array.from({ length: 128 }, (_, code) => kindOf(String.fromCharCode(code)));
 const ORDINAL = /^(st|nd|rd|th)$/i;
 /** Longer runs of letters are no words. */
@@ -50,35 +50,42 @@ function endOfRun(line: string, start: number, kind: number): number {
   }
 }
 
-/** The pieces of a line. `wordOf` is given each one as it is written, or {@link NUMBER} or {@link CODE}. */
-export function scan<Word>(line: string, wordOf: (written: string) => Word): Piece<Word>[] {
+/** The pieces of a line. `wordAt` is given each one's stretch of the line, or all of {@link NUMBER} or {@link CODE}. */
+export function scan<Word>(
+  line: string,
+  wordAt: (text: string, start: number, end: number) => Word,
+): Piece<Word>[] {
   const pieces: Piece<Word>[] = [];
   let done = -1;
-  const add = (start: number, end: number, text: string): void => {
-    pieces.push({ word: wordOf(text), start, end, isGlued: start === done });
+  const add = (start: number, end: number, kind: number): void => {
+    const stands = kind === DIGIT ? NUMBER : kind === MIXED || end - start > LONGEST ? CODE : undefined;
+    pieces.push({
+      word: stands ? wordAt(stands, 0, 1) : wordAt(line, start, end),
+      start,
+      end,
+      isGlued: start === done,
+    });
     done = end;
   };
-  const addRun = (start: number, end: number, kind: number): void =>
-    add(start, end, kind === DIGIT ? NUMBER : end - start > LONGEST ? CODE : line.slice(start, end));
 
   for (let start = 0; start < line.length; start = Math.max(start + 1, done)) {
     const kind = kindAt(line, start);
-    if (kind === MARK) add(start, start + 1, line[start]!);
+    if (kind === MARK) add(start, start + 1, MARK);
     if (kind < LETTER) continue;
     const middle = endOfRun(line, start, kind), second = kindAt(line, middle);
     if (second < LETTER) {
-      addRun(start, middle, kind);
+      add(start, middle, kind);
       continue;
     }
     let end = endOfRun(line, middle, second);
     if (kindAt(line, end) >= LETTER) {
       while (kindAt(line, end) >= LETTER) end++;
-      add(start, end, CODE);
+      add(start, end, MIXED);
     } else if (kind === DIGIT && ORDINAL.test(line.slice(middle, end))) {
-      add(start, end, NUMBER);
+      add(start, end, DIGIT);
     } else {
-      addRun(start, middle, kind);
-      addRun(middle, end, second);
+      add(start, middle, kind);
+      add(middle, end, second);
     }
   }
   return pieces;

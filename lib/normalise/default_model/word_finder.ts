@@ -5,6 +5,8 @@ import { isSubsequence } from "../../text/edit_distance.ts";
 const MOST_COMPLETED = 500;
 /** How many words are read under each deletion of a string. */
 const EFFORT = 32;
+/** How many words are found. */
+const MOST = 5;
 
 /** Finds the words that a string may be a slip for, or a short form of. */
 export class WordFinder {
@@ -22,16 +24,18 @@ export class WordFinder {
     }
   }
 
-  /** `sholder` finds `shoulder`. Up to five letters, only one slip is allowed. */
-  near(text: string, most: number): string[] {
-    return this.#index.near(text, text.length > 5 ? 2 : 1, EFFORT).slice(0, most).map(({ word }) => word);
+  /** `sholder` finds `shoulder`. Only one slip is allowed up to five letters, or if it must be `close`. */
+  near(text: string, close: boolean): string[] {
+    return this.#index.near(text, text.length > 5 && !close ? 2 : 1, EFFORT).slice(0, MOST).map(({ word }) =>
+      word
+    );
   }
 
   /** `hyd` finds `hydraulic`, and `mgmt` finds `management`. */
-  completions(text: string, most: number): string[] {
+  completions(text: string): string[] {
     const { words = [], bits = [] } = this.#initials.get(text[0]!) ?? {}, needed = letterBits(text);
     const found: string[] = [];
-    for (let i = 0; i < words.length && found.length < most; i++) {
+    for (let i = 0; i < words.length && found.length < MOST; i++) {
       if (needed & ~bits[i]!) continue;
       if (words[i]!.length > text.length + 1 && isSubsequence(text, words[i]!)) found.push(words[i]!);
     }

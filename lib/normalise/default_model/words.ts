@@ -4,7 +4,7 @@ import { isPlain } from "../../spelling/keys.ts";
 import { AS_WRITTEN, type Sense } from "./fields.ts";
 import type { Knowledge } from "./knowledge.ts";
 import type { Reading } from "./readings.ts";
-import { CODE, NUMBER, type Piece, scan } from "./scan.ts";
+import { NUMBER, type Piece, scan } from "./scan.ts";
 
 /** Words that a file has not shown are forgotten past this many, so that memory does not grow with the text. */
 const MOST_REMEMBERED = 60_000;
@@ -34,20 +34,19 @@ export class Word {
   readonly isDoubted: boolean;
   /** Whether a listed form of several pieces starts with it. */
   readonly begins: boolean;
+  /** Whether a listed form of two words, such as `y o`, ends with it. */
+  readonly ends: boolean;
   /** The fields that it is a sign of. */
   readonly fields: readonly number[] | undefined;
   /** Its ids in the counts of general English, of accident reports and of the user's file. */
   readonly inGeneral: number;
   readonly inReports: number;
   inFile: number = UNSEEN;
-  /** How the lists write it as a cue before a short form, and after one. */
-  readonly asCueBefore: string;
-  readonly asCueAfter: string;
   /** Kept here once they are worked out, so that they are forgotten with the word. */
   readings: (readonly Reading[])[] | undefined = undefined;
   spaced: readonly Reading[] | undefined = undefined;
 
-  constructor(readonly text: string, { vocabulary, lists, reports, beginnings, signs }: Knowledge) {
+  constructor(readonly text: string, { vocabulary, lists, reports, beginnings, endings, signs }: Knowledge) {
     const stem = text.endsWith("'s") ? text.slice(0, -2) : text;
     this.isLetters = isPlain(text) || isPlain(text.replace("'", ""));
     this.isMark = text.length === 1 && !this.isLetters && !/[\p{L}\p{N}_]/u.test(text);
@@ -64,40 +63,63 @@ export class Word {
     this.isDoubted = isShort || this.isLetters && this.size > SURE_SIZE ||
       stem !== text && lists.senses.has(stem);
     this.begins = beginnings.has(text);
+    this.ends = endings.has(text);
     this.fields = signs.get(text);
     this.inGeneral = text === "" ? UNSEEN : vocabulary.general.idOf(text);
     this.inReports = reports.idOf(text);
-    this.asCueBefore = `${text}<`;
-    this.asCueAfter = `>${text || "$"}`;
     if (text === "") this.inFile = EDGE;
   }
+}
+
+/** The bit that makes a capital from A to Z a small letter. */
+const SMALL = 32;
+const SHORTCUT_BITS = 14;
+
+function isWrittenAt(text: string, line: string, start: number, end: number): boolean {
+  if (text.length !== end - start) return false;
+  for (let i = 0; i < text.length; i++) {
+    const code = line.charCodeAt(start + i);
+    if (text.charCodeAt(i) !== (code >= 65 && code <= 90 ? code | SMALL : code)) return false;
+  }
+  return true;
 }
 
 export class Words {
   /** The start or the end of a line. */
   readonly edge: Word;
   readonly number: Word;
-  readonly code: Word;
+  readonly #shortcuts = new Array<Word | undefined>(1 << SHORTCUT_BITS).fill(undefined);
   #kept = new Map<string, Word>();
   #recent = new Map<string, Word>();
   #limit = MOST_REMEMBERED;
 
   constructor(readonly knowledge: Knowledge) {
-    [this.edge, this.number, this.code] = ["", NUMBER, CODE].map(this.of) as [Word, Word, Word];
+    this.edge = this.of("");
+    this.number = this.of(NUMBER);
     this.keep();
   }
 
   /** The record of a word, in whatever capitals it is written. */
   readonly of = (written: string): Word => {
-    let word = this.#kept.get(written) ?? this.#recent.get(written);
+    const text = written.toLowerCase();
+    let word = this.#kept.get(text) ?? this.#recent.get(text);
     if (word) return word;
+    if (text.includes("’")) return this.of(text.replaceAll("’", "'"));
     if (this.#recent.size >= this.#limit) this.#recent.clear();
     // A long slice would keep the whole text that it was cut from in memory, so it is copied.
-    const own = written.length > 12 ? [...written].join("") : written;
-    const text = own.toLowerCase().replaceAll("’", "'");
-    word = text === own ? new Word(text, this.knowledge) : this.of(text);
-    this.#recent.set(own, word);
+    word = new Word(text.length > 12 ? [...text].join("") : text, this.knowledge);
+    this.#recent.set(word.text, word);
     return word;
+  };
+
+  /** The record of a stretch of a line. Most stretches are common words, which are found without being cut out. */
+  readonly #at = (line: string, start: number, end: number): Word => {
+    let hash = 0;
+    for (let i = start; i < end; i++) hash = Math.imul(hash ^ (line.charCodeAt(i) | SMALL), 0x9e3779b1);
+    const slot = hash >>> 32 - SHORTCUT_BITS, word = this.#shortcuts[slot];
+    return word && isWrittenAt(word.text, line, start, end)
+      ? word
+      : this.#shortcuts[slot] = this.of(line.slice(start, end));
   };
 
   /** How many spellings have been met since the last {@link keep}. */
@@ -118,11 +140,11 @@ export class Words {
 
   /** The pieces of a line. A listed form with marks or digits in it, such as `l/h`, is one piece. */
   piecesOf(line: string): Piece<Word>[] {
-    const pieces = scan(line, this.of), { beginnings, lists } = this.knowledge;
+    const pieces = scan(line, this.#at), { beginnings, lists } = this.knowledge;
     let kept = 0;
     for (let i = 0; i < pieces.length; i++) {
       const piece = pieces[kept++] = pieces[i]!;
-      if (!piece.word.begins && piece.word !== this.number) continue;
+      if (!piece.word.begins) continue;
       for (let last = i + 1; pieces[last]?.isGlued; last++) {
         const { end } = pieces[last]!, text = line.slice(piece.start, end).toLowerCase();
         if (lists.senses.has(text)) [piece.word, piece.end, i] = [this.of(text), end, last];
