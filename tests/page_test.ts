@@ -351,6 +351,15 @@ Deno.test("the page (needs Chromium)", { ignore: !CHROMIUM }, async (test) => {
       await check("columns");
     });
 
+    await test.step("goes on from where it was, after a term far down the list has been looked up", async () => {
+      await review(phone);
+      const asked = await phone.innerText("#term");
+      await phone.locator("#row-list del:text-is('wieght')").first().tap();
+      await phone.getByLabel("What does wieght mean?").waitFor();
+      await phone.locator("#accept").tap();
+      equal(await phone.innerText("#term"), asked);
+    });
+
     await test.step("has made no request and met no error", () => {
       deepEqual(requests.filter((url) => !/^(blob|data):/.test(url)), [onDisk, onDisk, server.address]);
       deepEqual(errors, []);

@@ -34,6 +34,10 @@ async function tryRoute(name: string, source: string, folder: string): Promise<v
   assert.equal(await run("deno", "run", "-A", "script.ts"), "Employee hurt his shoulder.\n");
   await Deno.writeTextFile(join(folder, "report.txt"), "the ee fell\n");
   assert.equal(await lexnorm("normalise report.txt"), "the employee fell\n");
+  if (source.endsWith(".tgz")) {
+    await lexnorm("page --out clean.html");
+    assert.match(await Deno.readTextFile(join(folder, "clean.html")), /<title>Clean a file/);
+  }
   // As a global install links it.
   await Deno.symlink(join(folder, "node_modules/lexnorm/bin/lexnorm.js"), `${folder}-link`);
   assert.equal(await run(`${folder}-link`, "normalise", "report.txt"), "the employee fell\n");

@@ -7,7 +7,7 @@ import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { compile } from "../bin/typescript.js";
 import { projectPath } from "../lib/base/paths.ts";
-import { PAGE_FILE } from "../lib/page/built.ts";
+import { PACKED_PAGE } from "../lib/page/built.ts";
 import manifest from "../package.json" with { type: "json" };
 
 export const ENTRY = projectPath("bin/library.js");
@@ -48,7 +48,7 @@ export function pack(folder: string): Promise<string> {
       cpSync(projectPath(part), join(stage, part), { recursive: true });
     }
     compile(join(stage, "lib"));
-    await Deno.writeTextFile(join(stage, PAGE_FILE), await (await import("./page/build.ts")).buildPage());
+    await Deno.writeTextFile(join(stage, PACKED_PAGE), await (await import("./page/build.ts")).buildPage());
   });
 }
 

@@ -3,12 +3,14 @@ import { LexnormError } from "../base/errors.ts";
 import { isFile } from "../base/files.ts";
 import { projectPath } from "../base/paths.ts";
 
-/** The page's name in the static export, and in a built package. */
+/** The page's name in the static export. */
 export const PAGE_FILE = "clean.html";
+/** Its place in a built package: within a folder that npm packs. */
+export const PACKED_PAGE = `lib/page/${PAGE_FILE}`;
 
 /** The page, as one HTML file. A built package holds it, and a checkout builds it from the source as it stands. */
 export async function builtPage(): Promise<string> {
-  if (isFile(projectPath(PAGE_FILE))) return await Deno.readTextFile(projectPath(PAGE_FILE));
+  if (isFile(projectPath(PACKED_PAGE))) return await Deno.readTextFile(projectPath(PACKED_PAGE));
   const builder = projectPath("tools/page/build.ts");
   if (!isFile(builder)) {
     throw new LexnormError(

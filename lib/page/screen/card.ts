@@ -139,5 +139,15 @@ function exampleItem({ before, term, after }: TermExample, dictionary: UserDicti
   const mark = to === term
     ? element("mark", {}, term)
     : editMark(term, withCapitalsOf(term, to, isAllCapitals(before + term + after)), "asked");
-  return element("li", { className: "text" }, before, mark, after);
+  // The cleaner parts a word from what its short form touched, as in `#4`.
+  const gap = (edge: RegExp, text: string): string => to !== term && edge.test(text) ? " " : "";
+  return element(
+    "li",
+    { className: "text" },
+    before,
+    gap(/[\p{L}\d]$/u, before),
+    mark,
+    gap(/^[\p{L}\d]/u, after),
+    after,
+  );
 }

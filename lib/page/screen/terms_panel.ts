@@ -25,6 +25,8 @@ export class TermsPanel {
   #review: Review;
   /** The place of the term that is asked. Past the end when all are answered. */
   #at = 0;
+  /** The term that was asked before the user looked up another. The review goes on from there. */
+  #interrupted?: Term;
 
   constructor(terms: readonly Term[], saved: SavedReview | undefined, private readonly owner: TermsOwner) {
     this.#review = new Review(terms, saved);
@@ -66,6 +68,7 @@ export class TermsPanel {
           : this.#terms.findIndex(({ variants }) => variants.some((other) => other.from === from));
       };
     if (from === "") return;
+    this.#interrupted ??= this.#terms[this.#at];
     if (find() < 0) {
       const term = await this.owner.termFor(from);
       if (!term) return;
@@ -107,7 +110,9 @@ export class TermsPanel {
   }
 
   #move(place: number): void {
-    if (this.#terms[place]) this.#show(place, "");
+    if (!this.#terms[place]) return;
+    this.#interrupted = undefined;
+    this.#show(place, "");
   }
 
   #answer(to: string): void {
@@ -115,7 +120,9 @@ export class TermsPanel {
     this.#review.answer(term.from, to);
     this.owner.answered(this.#review, term);
     const done = to === term.from ? "is left alone" : to === "" ? "is deleted" : `becomes “${to}”`;
-    this.#show(this.#nextOpen(this.#at), `“${term.from}” ${done} in ${places}.`);
+    const resumed = this.#interrupted ? this.#terms.indexOf(this.#interrupted) - 1 : this.#at;
+    this.#interrupted = undefined;
+    this.#show(this.#nextOpen(Math.min(this.#at, resumed)), `“${term.from}” ${done} in ${places}.`);
   }
 
   #clear(): void {
@@ -147,7 +154,8 @@ export class TermsPanel {
     dim("back", place === 0);
     dim("skip", place >= this.#terms.length - 1);
     // The focus stays in the box, so a screen reader must be told that the question has changed.
-    const next = term ? ` ${open} open. Now “${term.from}”, offered as “${this.#card.box.value}”.` : "";
+    const { value } = this.#card.box, offer = value === term?.from ? "as it stands" : `as “${value}”`;
+    const next = term ? ` ${open} open. Now “${term.from}”, offered ${offer}.` : "";
     byId("said").replaceChildren(said, element("span", { className: "unseen" }, next));
     this.owner.asking(term);
     if (!takesFocus) return;
