@@ -10,6 +10,7 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { Browser, Page } from "playwright-core";
+import { writeAtomically } from "../lib/base/files.ts";
 import { projectPath } from "../lib/base/paths.ts";
 import { asFreshReader, setUpForExecution } from "../tools/notebook_files.ts";
 
@@ -142,13 +143,18 @@ export class Lab {
 
 /** Starts the lab as the README says, and gives `use` the address that it prints. */
 async function withServer(env: Record<string, string>, use: (address: URL) => Promise<void>) {
-  const scratch = env.LEXNORM_CACHE!;
+  const scratch = env.LEXNORM_CACHE!, settings = join(scratch, "settings");
+  // JupyterLab saves by itself every two minutes, and the course must stay as it is.
+  await writeAtomically(
+    join(settings, "@jupyterlab/docmanager-extension/plugin.jupyterlab-settings"),
+    JSON.stringify({ autosave: false }),
+  );
   const server = new Deno.Command(Deno.execPath(), {
     args: ["task", "lab", "--no-browser", "--port=0", `--FileCheckpoints.checkpoint_dir=${scratch}`],
     env: {
       ...env,
       JUPYTERLAB_WORKSPACES_DIR: join(scratch, "workspaces"),
-      JUPYTERLAB_SETTINGS_DIR: join(scratch, "settings"),
+      JUPYTERLAB_SETTINGS_DIR: settings,
     },
     cwd: projectPath(),
     stdin: "null",
@@ -186,9 +192,9 @@ export async function withLab(use: (lab: Lab) => Promise<void>, env: Record<stri
       page.setDefaultTimeout(PATIENCE_MILLISECONDS);
       page.on("dialog", (dialog) => dialog.accept());
       await page.route((url) => url.hostname !== "127.0.0.1", (route) => route.abort());
-      // JupyterLab saves by itself every two minutes, and the course must stay as it is.
+      // A request that is only held goes through when the browser closes.
       await page.route("**/api/contents/notebooks/**", (route) =>
-        route.request().method() === "PUT" ? undefined : route.continue());
+        route.request().method() === "PUT" ? route.abort() : route.continue());
       await page.route(LANGUAGE_SERVERS, (route) =>
         route.fulfill({ json: { version: 2, sessions: {}, specs: {} } }));
       await use(new Lab(page, address, folder));
