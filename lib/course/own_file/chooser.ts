@@ -12,10 +12,12 @@ import { type Survey, type SurveyedSheet, surveyFile } from "../../files/survey.
 import { linesOf } from "../../files/text_stream.ts";
 import { type FileChoice, saveChoice, savedChoice, shownPath, storeOriginal } from "./folder.ts";
 import { alert, clipped } from "./pieces.ts";
-import { sheetIn } from "./reports.ts";
+import { sheetIn, textColumns } from "./text_columns.ts";
 
 const ENCODINGS = ["utf-8", "windows-1252", "utf-16le", "utf-16be"];
-const PICKER = filePicker("Drop a CSV file or a workbook here, or pick one. It stays on the lab's machine.");
+const PICKER = filePicker(
+  "Drop a CSV file, a workbook or a text file here, or pick one. It stays on the lab's machine.",
+);
 const SAMPLE_NOTE = html`<p>Until you choose one, the cells below use the project's sample.</p>`;
 
 function toggle(label: string, name: string, value: string | number, isOn: boolean): Markup {
@@ -25,8 +27,8 @@ function toggle(label: string, name: string, value: string | number, isOn: boole
   `;
 }
 
-function firstChoice(path: string, { name, likely }: SurveyedSheet, encoding?: string): FileChoice {
-  return { path, sheet: name, column: likely.slice(0, 1), encoding };
+function firstChoice(path: string, sheet: SurveyedSheet, encoding?: string): FileChoice {
+  return { path, sheet: sheet.name, column: textColumns(sheet), encoding };
 }
 
 export class Chooser implements View {
@@ -49,7 +51,7 @@ export class Chooser implements View {
       const survey = await surveyFile(file, { encoding }), sheet = sheetIn(survey)!;
       const hasText = survey.format === "text"
         ? new TextDecoder().decode(file.bytes).trim()
-        : sheet.likely[0];
+        : textColumns(sheet)[0];
       if (!hasText) throw new InputError(file.name, "there is no text in this file");
       // A survey reads only the first rows, and the first letter with an accent may come later.
       if (survey.format !== "workbook") await readWhole(file, encoding);
@@ -81,14 +83,14 @@ export class Chooser implements View {
       this.#surveyed = { path, survey: await surveyFile(fileSource(path), { encoding }) };
     }
     const { survey } = this.#surveyed, other = survey.sheets[Number(values.sheet)];
-    if (other?.likely[0]) await saveChoice(choice = firstChoice(path, other, encoding));
+    if (other && textColumns(other)[0]) await saveChoice(choice = firstChoice(path, other, encoding));
     const sheet = sheetIn(survey, choice.sheet)!, pressed = sheet.columns[Number(values.column)]?.name;
     const taken = choice.column, names = sheet.columns.map((column) => column.name);
     const column = [...new Set(names)].filter((each) => taken.includes(each) !== (each === pressed));
     if (pressed && column.length > 0) await saveChoice(choice = { ...choice, column });
 
     const sheets = survey.sheets.flatMap((each, i) =>
-      each.likely[0] ? toggle(each.name ?? "", "sheet", i, each === sheet) : []
+      textColumns(each)[0] ? toggle(each.name ?? "", "sheet", i, each === sheet) : []
     );
     const columns = sheet.columns.map((each, i) => [
       toggle(each.name, "column", i, choice.column.includes(each.name)),

@@ -1,5 +1,5 @@
 /** The widget in which the reader corrects whole rows of a draft. */
-import { InputError } from "../../base/errors.ts";
+import { parse } from "node:path";
 import { randomStream, shuffled } from "../../base/random.ts";
 import type { Output } from "../../display/output.ts";
 import { asPlain } from "../../display/text.ts";
@@ -8,7 +8,15 @@ import { html, type Markup, type Piece } from "../../display/widget/markup.ts";
 import { MAX_ENTRY, type NamedBytes, type Values, type View } from "../../display/widget/view.ts";
 import { widget } from "../../display/widget/widget.ts";
 import { sourceOf } from "../../files/source.ts";
-import { addForms, correctionsWorkbook, formsIn, formsOf, type RightForms } from "./corrected_rows.ts";
+import {
+  addForms,
+  correctionsWorkbook,
+  formsIn,
+  formsOf,
+  HEADINGS_ADVICE,
+  needsHeadings,
+  type RightForms,
+} from "./corrected_rows.ts";
 import { shownPath } from "./folder.ts";
 import { alert, counted, markedText, NOT_SAVED } from "./pieces.ts";
 import type { Reports } from "./reports.ts";
@@ -75,7 +83,7 @@ export class RowCorrector implements View {
     const texts = this.#texts.values().filter((text) => !done.has(text)).take(ROWS_OF_A_DRAFT).toArray();
     const cleaned = await (await this.reports.cleaner()).clean(texts);
     return {
-      name: "draft.xlsx",
+      name: `${parse(this.reports.name).name}-draft.xlsx`,
       bytes: correctionsWorkbook(texts.map((text, i) => [text, cleaned[i]!.text])),
     };
   }
@@ -84,13 +92,12 @@ export class RowCorrector implements View {
     try {
       const forms = await formsIn(sourceOf(file, file.name));
       this.#notice = undefined;
-      await this.#add(forms);
+      await this.#add(forms, { fromSheet: true });
       this.#notice = html`<p role="status">${
         counted(forms.size, "row")
       } came from ${file.name}.</p>${this.#notice}`;
     } catch (error) {
-      const isUnnamed = error instanceof InputError && error.reason.includes("--right");
-      this.#notice = alert(isUnnamed ? `${file.name}: head its two columns raw and corrected.` : error);
+      this.#notice = alert(needsHeadings(error) ? `${file.name}: ${HEADINGS_ADVICE}` : error);
     }
   }
 
@@ -98,8 +105,8 @@ export class RowCorrector implements View {
     return formsOf(await this.reports.corrections());
   }
 
-  async #add(forms: RightForms): Promise<void> {
-    const kept = await addForms(this.reports.correctionsPath, forms);
+  async #add(forms: RightForms, options?: { fromSheet: boolean }): Promise<void> {
+    const kept = await addForms(this.reports.correctionsPath, forms, options);
     if (kept) this.#notice = html`<p>The corrections as they were are kept as ${shownPath(kept)}.</p>`;
   }
 

@@ -1,4 +1,5 @@
 /** The rows that the reader has corrected, in a workbook that they may edit too. */
+import { InputError } from "../../base/errors.ts";
 import { isFile, keepCopy, writeAtomically } from "../../base/files.ts";
 import { type Correction, correctionsIn } from "../../files/corrections.ts";
 import { fileSource } from "../../files/file_source.ts";
@@ -8,6 +9,13 @@ import { textsOf } from "../../files/texts.ts";
 
 /** The right form of each raw text. */
 export type RightForms = Map<string, string>;
+
+export const HEADINGS_ADVICE = "head its two columns raw and corrected";
+
+/** Whether a sheet was refused because its headings don't say which column is which. */
+export function needsHeadings(error: unknown): boolean {
+  return error instanceof InputError && error.reason.includes("--right");
+}
 
 export function correctionsWorkbook(forms: Iterable<readonly [raw: string, right: string]>): Uint8Array {
   return newWorkbook("corrections.xlsx", {
@@ -35,11 +43,15 @@ export async function readForms(path: string): Promise<RightForms> {
 
 /**
  * Adds corrections; an empty one takes its row out. The workbook is first kept under another name, which is returned,
- * if it holds more than its pairs, or if several of them are replaced at once.
+ * if it holds more than its pairs, or if corrections that came `fromSheet` replace some.
  */
-export async function addForms(path: string, added: RightForms): Promise<string | undefined> {
+export async function addForms(
+  path: string,
+  added: RightForms,
+  { fromSheet = false } = {},
+): Promise<string | undefined> {
   const forms = await readForms(path), asRead = correctionsWorkbook(forms);
-  const replaces = added.size > 1 && [...added].some(([raw, right]) => (forms.get(raw) ?? right) !== right);
+  const replaces = fromSheet && [...added].some(([raw, right]) => (forms.get(raw) ?? right) !== right);
   for (const [raw, right] of added) right ? forms.set(raw, right) : forms.delete(raw);
   const bytes = correctionsWorkbook(forms), kept = await keepCopy(path, replaces ? bytes : asRead);
   await writeAtomically(path, bytes);

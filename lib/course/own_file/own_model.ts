@@ -4,16 +4,16 @@ import { trainCleaner } from "../../annotate/corrections.ts";
 import { withTemporary } from "../../base/files.ts";
 import { alignTexts } from "../../data/formats/corrections/labels.ts";
 import { live } from "../../display/live.ts";
-import { HtmlOutput, type Output } from "../../display/output.ts";
+import type { Output } from "../../display/output.ts";
 import { saveButton } from "../../display/widget/inputs.ts";
 import { html } from "../../display/widget/markup.ts";
 import { widget } from "../../display/widget/widget.ts";
 import type { Model } from "../../models/model.ts";
 import { notebookPreset } from "../course.ts";
 import { shownPath, writeResult } from "./folder.ts";
-import { counted } from "./pieces.ts";
+import { counted, remark } from "./pieces.ts";
 import type { Reports } from "./reports.ts";
-import type { TrialOptions } from "./trial.ts";
+import { LEAST, type TrialOptions } from "./trial.ts";
 
 /** What `trainOnCorrections` made. */
 export interface OwnModel {
@@ -42,8 +42,7 @@ async function bytesOf(model: Model, folder: string): Promise<Uint8Array> {
 export async function trainOnCorrections(reports: Reports, options: TrialOptions = {}): Promise<OwnModel> {
   const rows = await reports.corrections(), { documents } = alignTexts(rows);
   if (documents.length === 0) {
-    const text = "No row is corrected word by word yet, so there is no model to train.";
-    return { download: new HtmlOutput(text, html`<p>${text}</p>`.source) };
+    return { download: remark("No row is corrected word by word yet, so there is no model to train.") };
   }
   const { preset = notebookPreset() } = options;
   const model = await live((monitor) =>
@@ -51,10 +50,13 @@ export async function trainOnCorrections(reports: Reports, options: TrialOptions
   );
   const file = { name: `own-${preset}.model`, bytes: await bytesOf(model, reports.folder) };
   const kept = await writeResult(reports.folder, file, reports.checksum);
-  const text = `It has learned from ${counted(documents.length, "corrected row")}, with ` +
-    `${
-      counted(reports.texts.length, "text")
-    } as its corpus. It holds their words, so share it only as you would them.`;
+  const [taught, corpus] = [
+    counted(documents.length, "corrected row"),
+    counted(reports.texts.length, "text"),
+  ];
+  const caution = documents.length < LEAST.rows ? " That is too few rows to rely on." : "";
+  const text = `It has learned from ${taught}, with ${corpus} as its corpus.${caution} ` +
+    "It holds their words, so share it only as you would them.";
   const still = html`
     <p>${saveButton("Model", "model")}</p>
     <p>${text}</p>

@@ -2,6 +2,7 @@
 import { messageOf } from "../../base/errors.ts";
 import { mark } from "../../display/marks.ts";
 import { formatNumber } from "../../display/table.ts";
+import { HtmlOutput, type Output } from "../../display/output.ts";
 import { html, Markup, type Piece } from "../../display/widget/markup.ts";
 import type { Span, TextEdit } from "../../normalise/text_edit.ts";
 
@@ -21,6 +22,11 @@ export function clipped(text: string, length: number): string {
 
 export function alert(error: unknown): Markup {
   return html`<p role="alert">${messageOf(error)}</p>`;
+}
+
+/** A cell's output of one sentence. */
+export function remark(text: string): Output {
+  return new HtmlOutput(text, html`<p>${text}</p>`.source);
 }
 
 /** A text with its edits marked. The `focus` is underlined, with any edit that touches it. */

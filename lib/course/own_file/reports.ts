@@ -13,15 +13,16 @@ import { type ColumnOptions, columnsOf } from "../../files/batch.ts";
 import { fileSource } from "../../files/file_source.ts";
 import type { Pair } from "../../files/list_formats.ts";
 import { readPairs } from "../../files/lists.ts";
-import { type Survey, type SurveyedSheet, surveyFile } from "../../files/survey.ts";
+import { surveyFile } from "../../files/survey.ts";
 import { textsOf } from "../../files/texts.ts";
 import type { Cleaner } from "../../normalise/cleaner.ts";
 import { mergeDictionaries } from "../../normalise/dictionary.ts";
 import { loadCleaner } from "../../normalise/load.ts";
-import { formsIn, readForms, type RightForms } from "./corrected_rows.ts";
+import { formsIn, HEADINGS_ADVICE, needsHeadings, readForms, type RightForms } from "./corrected_rows.ts";
 import { type FileChoice, folderOf, sampleFolder, savedChoice } from "./folder.ts";
 import { counted } from "./pieces.ts";
 import { sampleChoice, sampleCorrections } from "./sample_file.ts";
+import { sheetIn, textColumns } from "./text_columns.ts";
 
 /** Which file to open, and where its texts are. An empty text counts as not given. */
 export interface ReportsOptions extends ColumnOptions {
@@ -115,21 +116,13 @@ export class Reports {
   }
 }
 
-/** The sheet of this name or, with none given, the one whose likeliest column has the longest texts. */
-export function sheetIn({ sheets }: Survey, name?: string): SurveyedSheet | undefined {
-  if (name !== undefined) return sheets.find((sheet) => sheet.name?.toLowerCase() === name.toLowerCase());
-  const length = ({ columns, likely }: SurveyedSheet): number =>
-    columns.find((column) => column.name === likely[0])?.samples.join("").length ?? 0;
-  return sheets.reduce((best, sheet) => length(sheet) > length(best) ? sheet : best);
-}
-
-/** Fills in the likeliest column where none is named. */
+/** Fills in the columns that seem to hold text, where none is named. */
 async function completed(choice: FileChoice): Promise<FileChoice> {
   const source = fileSource(choice.path);
   checkSize(choice.path, source.size ?? 0, MAX_FILE_MEGABYTES * MEGABYTE);
   if (choice.column.length > 0) return choice;
   const sheet = sheetIn(await surveyFile(source, choice), choice.sheet);
-  return sheet ? { ...choice, sheet: sheet.name, column: sheet.likely.slice(0, 1) } : choice;
+  return sheet ? { ...choice, sheet: sheet.name, column: textColumns(sheet) } : choice;
 }
 
 function fullPath(path: string): string {
@@ -170,9 +163,18 @@ async function open(options: ReportsOptions, monitor: Monitor): Promise<Reports>
   });
 }
 
+/** A message's advice is for the command line. Here its flags are options. */
+function forNotebook(error: unknown): unknown {
+  if (!(error instanceof InputError)) return error;
+  const reason = needsHeadings(error)
+    ? HEADINGS_ADVICE
+    : error.reason.replace(/--(column|sheet|encoding)\b/g, "the option `$1`");
+  return new InputError(error.file, reason, error.place);
+}
+
 /**
- * Reads a file of up to 100 MB, and has the default model learn from it. With no column named it takes the likeliest.
- * The file is never written to.
+ * Reads a file of up to 100 MB, and has the default model learn from it. With no column named it takes those that seem
+ * to hold text. The file is never written to.
  *
  * ```ts
  * const reports = await openReports({ path: "reports.csv", column: "narrative" });
@@ -180,5 +182,5 @@ async function open(options: ReportsOptions, monitor: Monitor): Promise<Reports>
  * ```
  */
 export function openReports(options: ReportsOptions = {}): Promise<Reports> {
-  return live((monitor) => open(options, monitor));
+  return live((monitor) => open(options, monitor)).catch((error) => Promise.reject(forNotebook(error)));
 }

@@ -10,6 +10,7 @@ import { html, joined, type Markup, type Piece } from "../../display/widget/mark
 import type { Values, View } from "../../display/widget/view.ts";
 import { widget } from "../../display/widget/widget.ts";
 import type { Cleaner } from "../../normalise/cleaner.ts";
+import { hasNumberSlot } from "../../normalise/number_patterns.ts";
 import { type Review, type Term, termsOf } from "../../normalise/terms/mod.ts";
 import { AnswerFile } from "./answers.ts";
 import { shownPath } from "./folder.ts";
@@ -45,7 +46,7 @@ function factsOf({ from, count, kind, variants, otherGuesses = [] }: Term): Mark
   const forms = variants.map((variant) => variant.from), more = forms.length - SHOWN_VARIANTS;
   const facts = [
     `${kind}, ${counted(count, "time")}`,
-    from.includes("<n>") && "<n> stands for a number",
+    hasNumberSlot(from) && "<n> stands for a number",
     forms.length > 0 &&
     `also for ${forms.slice(0, SHOWN_VARIANTS).join(", ")}${more > 0 ? ` and ${more} more` : ""}`,
     otherGuesses.length > 0 && `other guesses: ${otherGuesses.join(", ")}`,
@@ -57,6 +58,12 @@ function verdictOf(from: string, to: string | undefined): Markup {
   if (to === undefined) return html`<b>${from}</b> is open again.`;
   if (to === from) return html`<b>${from}</b> is left alone.`;
   return to ? html`<b>${from}</b> now becomes <b>${to}</b>.` : html`<b>${from}</b> is now deleted.`;
+}
+
+/** A dictionary may drop a pattern's number, but one who types an answer has more likely forgotten it. */
+function checkAnswer(from: string, to: string): void {
+  if (!hasNumberSlot(from) || hasNumberSlot(to)) return;
+  throw new LexnormError(`That answer would drop the number from ${from}. Write <n> where it belongs.`);
 }
 
 export class TermReview implements View {
@@ -85,7 +92,7 @@ export class TermReview implements View {
   async draw(values: Values): Promise<Markup> {
     const problem = await this.#act(values).then(() => undefined, alert);
     // A dictionary that can't be read is refused again here, and then stands alone.
-    return html`${await this.#picture({ isLive: true })}${problem}`;
+    return await this.#picture({ isLive: true, problem, typed: problem && values.entry });
   }
 
   /** Each button names its term, so one that is pressed in an older picture still means what it showed. */
@@ -95,6 +102,8 @@ export class TermReview implements View {
     if (undo) {
       await this.#save((review) => this.#asked = this.#changed = review.undo());
     } else if (term && (accept ?? leave)) {
+      this.#asked = term.from;
+      if (accept) checkAnswer(term.from, entry);
       await this.#save((review) => review.answer(term.from, accept ? entry : term.from));
       const review = await this.#file.read();
       this.#changed = term.from;
@@ -108,21 +117,24 @@ export class TermReview implements View {
     this.#kept = await this.#file.change(work) ?? this.#kept;
   }
 
-  async #picture({ isLive }: { isLive: boolean }): Promise<Markup> {
+  /** With a `problem`, what was `typed` stays in the box to be mended. */
+  async #picture(
+    { isLive, problem, typed }: { isLive: boolean; problem?: Markup; typed?: string },
+  ): Promise<Markup> {
     const review = await this.#file.read(), { terms } = review, cleaner = await this.reports.cleaner();
     if (terms.length === 0) return html`<p>No term of this file needs an answer.</p>`;
     const named = (from?: string): Term | undefined => terms.find((term) => term.from === from);
     const term = named(this.#asked) ?? terms.find(({ from }) => review.answerOf(from) === undefined) ??
       terms.at(-1)!;
     const changed = named(this.#changed), answer = review.answerOf(term.from), id = this.terms.indexOf(term);
-    const guess = answer ?? term.to;
+    const guess = typed ?? answer ?? term.to;
     return html`
       <p><b>${progressLine(review)}</b> ${review.open === 0 &&
         "All done. For more terms, raise the limit."}</p>
       <p>${terms.indexOf(term) + 1}. What does <b>${term.from}</b> stand for? ${answer !== undefined &&
         "✓ Answered."}
         <br>${factsOf(term)}</p>
-      <p>${entry("Answer", isLive ? guess : maskSlurs(guess))}</p>
+      <p>${entry("Answer", isLive ? guess : maskSlurs(guess))}</p>${problem}
       <p>${keyButton("Accept", "Enter", "accept", id)}${keyButton("Leave alone", "Shift+Enter", "leave", id)}
         ${keyButton("Undo", "Control+Z", "undo", "last")}${keyButton("Back", "ArrowUp", "back", id)}
         ${keyButton("Skip", "ArrowDown", "skip", id)}</p>

@@ -12,13 +12,13 @@ import type { Correction } from "../../files/corrections.ts";
 import { Cleaner } from "../../normalise/cleaner.ts";
 import { lettersAndDigits } from "../../text/token_kinds.ts";
 import { type CourseOptions, notebookPreset } from "../course.ts";
-import { counted } from "./pieces.ts";
+import { counted, remark } from "./pieces.ts";
 import type { Reports } from "./reports.ts";
 
 const FOLDS = 5;
 const RESAMPLES = 2000;
-/** With fewer rows, or fewer errors in them, nothing is trained. */
-const LEAST = { rows: 30, errors: 20 };
+/** With fewer rows, or fewer errors in them, nothing is compared. */
+export const LEAST = { rows: 30, errors: 20 };
 /** The bootstrap is too sure of a gap that rests on fewer rows than this. */
 const LEAST_DIFFERING = 10;
 
@@ -104,6 +104,10 @@ async function cleanedOutOfFold(
 
 async function run(reports: Reports, options: TrialOptions, monitor: Monitor): Promise<Trial> {
   const rows = await reports.corrections(), answered = await reports.cleaner();
+  if (rows.length === 0) {
+    const reason = `No row is corrected yet. Correct ${LEAST.rows} or more, and run this again.`;
+    return { verdict: "too few", reason, table: remark(reason) };
+  }
   const errorsOf = (texts: readonly string[]): number[] =>
     texts.map((text, i) => errorsIn(text, rows[i]!.right));
   const raw = rows.map((row) => row.raw), byDefault = await cleanedBy(answered, rows);
@@ -133,7 +137,7 @@ async function run(reports: Reports, options: TrialOptions, monitor: Monitor): P
     return { cleaner, "errors left": after, "share removed": removed, "rows made worse": worse };
   });
   const note = `On ${counted(rows.length, "corrected row")}. An error is a word to add, drop or replace.`;
-  return { ...found, table: table(rows.length > 0 ? lines : [], { title: found.reason, note, digits: 2 }) };
+  return { ...found, table: table(lines, { title: found.reason, note, digits: 2 }) };
 }
 
 /**

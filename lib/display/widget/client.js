@@ -62,6 +62,9 @@ function listenToKeys(drawing, isBusy) {
   const isTyping = (/** @type {KeyboardEvent} */ { key, ctrlKey, metaKey }) =>
     key.length === 1 && !ctrlKey && !metaKey;
 
+  drawing.addEventListener("focusin", ({ target }) => {
+    if (target instanceof HTMLInputElement && target === entryIn(drawing)) target.select();
+  });
   drawing.addEventListener("keydown", (event) => {
     if (event.target !== entryIn(drawing) || event.isComposing) return;
     const button = buttonFor(event);
