@@ -8,7 +8,7 @@ import type { Pair } from "../../lib/files/list_formats.ts";
 import { NgramCounter, Ngrams, type NgramTable } from "../../lib/learn/ngrams.ts";
 import { type FieldLists, parseFields } from "../../lib/normalise/default_model/fields.ts";
 import type { StoredKnowledge } from "../../lib/normalise/default_model/knowledge.ts";
-import { scan } from "../../lib/normalise/default_model/scan.ts";
+import { Scanner } from "../../lib/normalise/default_model/scan.ts";
 import { LISTED_SIZE } from "../../lib/normalise/default_model/words.ts";
 import { typoDistance } from "../../lib/spelling/edit_index.ts";
 import { englishWords } from "../../lib/spelling/english.ts";
@@ -32,9 +32,8 @@ export async function countReports(vocabulary: Vocabulary): Promise<NgramTable> 
     await accidentNarratives(),
     (await loadDataset("us-accidents-1k")).train,
   );
-  const texts = [...new Set(narratives)].map((text) =>
-    scan(text, (line, start, end) => line.slice(start, end).toLowerCase()).map(({ word }) => word)
-  );
+  const scanner = new Scanner((word) => word.toLowerCase());
+  const texts = [...new Set(narratives)].map((text) => scanner.scan(text).words);
   const counts = countOf(texts.flat()), counter = new NgramCounter();
   // An unlisted word that occurs once is as likely a slip as a term.
   const isKept = (word: string): boolean => counts.get(word)! > 1 || vocabulary.wordSize(word) <= LISTED_SIZE;

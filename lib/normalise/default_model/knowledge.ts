@@ -6,7 +6,7 @@ import { LetterModel } from "../../spelling/letter_model.ts";
 import type { Vocabulary } from "../../spelling/vocabulary/mod.ts";
 import type { TokenStyle } from "../../text/tokenise.ts";
 import { AS_WRITTEN, type FieldLists } from "./fields.ts";
-import { scan } from "./scan.ts";
+import { Scanner } from "./scan.ts";
 import { WordFinder } from "./word_finder.ts";
 
 /** How drafts are tokenised. It keeps `R&D`, `PO#12`, `a.m`, `.5` and `10"w` whole. */
@@ -51,10 +51,10 @@ export class Knowledge {
     this.channel = new LearnedChannel(stored.slips);
     this.letters = new LetterModel(stored.targets.slice(0, COMMON_TARGETS));
     for (const [word, fields] of lists.typical) this.signs.set(word, fields);
-    const general = lists.names.indexOf("general");
+    const general = lists.names.indexOf("general"), scanner = new Scanner(String);
     for (const [short, senses] of lists.senses) {
       if (!/^[a-z]+$/.test(short)) {
-        for (const { end } of scan(short, String).slice(0, -1)) this.beginnings.add(short.slice(0, end));
+        for (const end of scanner.scan(short).ends.slice(0, -1)) this.beginnings.add(short.slice(0, end));
         if (short.includes(" ")) this.endings.add(short.slice(short.indexOf(" ") + 1));
       }
       if (short.length < 2 || this.signs.has(short) || vocabulary.wordSize(short) <= 50) continue;

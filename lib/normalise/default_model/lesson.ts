@@ -2,6 +2,7 @@
 import { countOf, sum } from "../../base/collections.ts";
 import { NgramCounter, Ngrams } from "../../learn/ngrams.ts";
 import { isPlain } from "../../spelling/keys.ts";
+import { linesOf } from "../lines.ts";
 import { fieldWeights } from "./field_weights.ts";
 import { type Manner, mannerOf } from "./manner.ts";
 import { Row } from "./row.ts";
@@ -10,7 +11,7 @@ import { WordFinder } from "./word_finder.ts";
 import { LISTED_SIZE, type Word, type Words } from "./words.ts";
 
 /** Reading stops at this many distinct spellings, far more than real text has. */
-const MOST_SPELLINGS = 300_000;
+const MOST_SPELLINGS = 150_000;
 /** How many of a word's places are kept. */
 const PLACES = 12;
 
@@ -52,12 +53,10 @@ export class Lesson {
     words.hold();
     for (const text of texts) {
       if (words.met > MOST_SPELLINGS) break;
-      for (const line of text.match(/.+/g) ?? []) {
-        const row = new Row(line, words);
-        counter.add(row.pieces.map(({ word }) => word.text));
-        row.pieces.forEach(({ word }, i) => {
-          if (word.isDoubted) this.#note(row, i);
-        });
+      for (const line of linesOf(text)) {
+        const row = new Row(line.text, words);
+        counter.add(row.words.map((word) => word.text));
+        for (let i = 0; i < row.words.length; i++) if (row.words[i]!.isDoubted) this.#note(row, i);
       }
     }
     words.keep();

@@ -60,16 +60,16 @@ function isListedThere(row: Row, i: number, { sense, route }: Candidate): boolea
 
 /** Whether piece `i` belongs to a code, a name or a mention, whatever it might stand for. */
 function isPartOfCode(row: Row, i: number): boolean {
-  const word = row.wordAt(i), next = row.pieces[i + 1];
+  const word = row.wordAt(i);
   if (word.isMark) {
     // `Smith & Sons` and `PO#12`.
     return row.capitals(i - 1) === Capitals.first && row.capitals(i + 1) === Capitals.first ||
       word.text === "#" && row.touching(i, -1).isLetters && row.touching(i, -1).text.length < 4;
   }
   if (isTied(row, i, 1) || isTied(row, i, -1)) return true;
-  if (next?.word.text === "@") return word.text === "rt" && row.touching(i + 1, 1).text !== "";
+  if (row.wordAt(i + 1).text === "@") return word.text === "rt" && row.touching(i + 1, 1).text !== "";
   return row.touching(i, 1).text === NUMBER && !word.text.endsWith("/") &&
-    (next!.end - next!.start > MOST_DIGITS || isTied(row, i + 1, 1));
+    (row.ends[i + 1]! - row.starts[i + 1]! > MOST_DIGITS || isTied(row, i + 1, 1));
 }
 
 /** Whether the number is there that a sense needs. */
@@ -88,9 +88,9 @@ function readingsAt(row: Row, i: number, all: Readings): readonly Reading[] {
   if (readings.length === 0) return NONE;
 
   // What a row's last word was before it was cut off is anyone's guess.
-  const isCutOff = row.pieces[i]!.end === all.width && row.text.length === all.width, named = isNamed(row, i);
+  const isCutOff = row.ends[i] === all.width && row.text.length === all.width, named = isNamed(row, i);
   // Three capitals are as likely an acronym as a slip.
-  const isAcronym = word.text.length === 3 && row.text[row.pieces[i]!.end - 1]! < "a";
+  const isAcronym = word.text.length === 3 && row.text[row.ends[i]! - 1]! < "a";
   return readings.filter(({ candidate, score }) => {
     const { sense, route } = candidate;
     if (score <= UNLIKELY && cuesBeside(row, { first: i, last: i }, sense) === 0) return false;
@@ -109,24 +109,30 @@ function runsOn(row: Row, i: number): boolean {
   const left = row.touching(i, -1), right = row.touching(i, 1);
   return left.isWhole && left.text.length > 3 &&
     (right.isWhole || right.isShorthand && right.text.length === 2) &&
-    right.text.length > 1 && !row.pieces[i - 1]!.isGlued && !row.touching(i + 2, 1).isLetters;
+    right.text.length > 1 && !row.isGlued(i - 1) && !row.touching(i + 2, 1).isLetters;
 }
 
 /** In order. A place of two pieces comes before those of each. */
 export function placesIn(row: Row, all: Readings): Place[] {
-  const places: Place[] = [], { pieces } = row;
-  for (let i = 0; i < pieces.length; i++) {
-    const { word, end, isGlued } = pieces[i]!, next = pieces[i + 1];
-    if (next?.start === end + 1 && word.isLetters && next.word.isLetters && row.text[end] === " ") {
-      const readings = all.ofPair(word, next.word);
+  const places: Place[] = [], { words, starts, ends, text } = row;
+  const add = (first: number, last: number, readings: readonly Reading[]): void => {
+    if (readings.length > 0) places.push({ first, last, readings });
+  };
+  for (let i = 0; i < words.length; i++) {
+    const word = words[i]!, next = row.wordAt(i + 1);
+    if (word.isLetters && next.isLetters && (!word.isWhole || !next.isWhole || word.begins && next.ends)) {
+      const readings = starts[i + 1] === ends[i]! + 1 && text[ends[i]!] === " "
+        ? all.ofPair(word, next)
+        : NONE;
       if (readings.length > 0 && row.touching(i + 1, 1).text !== NUMBER && !isNamed(row, i + 1)) {
-        places.push({ first: i, last: i + 1, readings });
+        add(i, i + 1, readings);
       }
     }
-    if (word.text === "." && runsOn(row, i)) places.push({ first: i, last: i, readings: all.ofSpaced(word) });
-    if (!word.isDoubted && !(word.isWhole && (isGlued || next?.isGlued))) continue;
-    const readings = readingsAt(row, i, all);
-    if (readings.length > 0) places.push({ first: i, last: i, readings });
+    if (word.isDoubted || word.isWhole && (row.isGlued(i) || !next.isMark && row.isGlued(i + 1))) {
+      add(i, i, readingsAt(row, i, all));
+    } else if (word.isMark && next.isLetters && word.text === "." && runsOn(row, i)) {
+      add(i, i, all.ofSpaced(word));
+    }
   }
   return places;
 }

@@ -1,25 +1,26 @@
 /** A line as the default model reads it. */
+import type { Span } from "../text_edit.ts";
 import { type Manner, mannerOf } from "./manner.ts";
-import { Capitals, capitalsOf, NUMBER, type Piece } from "./scan.ts";
-import { LISTED_SIZE, type Word, type Words } from "./words.ts";
+import { Capitals, capitalsOf, NUMBER } from "./scan.ts";
+import type { Word, Words } from "./words.ts";
 
 /** Marks that a neighbour is looked for beyond, as in `inv/rep` and `eng #2`. */
 const THIN = "/-#'\"";
 const TITLES = /^(mrs?|ms|miss|dr|st|mt|[a-z])$/;
 
 export class Row {
-  readonly pieces: Piece<Word>[];
+  /** Each piece's word, and where it lies. */
+  readonly words: Word[];
+  readonly starts: number[];
+  readonly ends: number[];
   /** Whether it has both capitals and small letters, so that its capitals mean something. */
   readonly isMixedCase: boolean;
-
-  readonly words: Word[];
   readonly #edge: Word;
   #manner?: Manner;
   #isSentenceCase?: boolean;
 
   constructor(readonly text: string, words: Words) {
-    this.pieces = words.piecesOf(text);
-    this.words = this.pieces.map(({ word }) => word);
+    ({ words: this.words, starts: this.starts, ends: this.ends } = words.piecesOf(text));
     this.#edge = words.edge;
     this.isMixedCase = /[a-z]/.test(text) && /[A-Z]/.test(text);
   }
@@ -39,11 +40,20 @@ export class Row {
   }
 
   /** The words that no dictionary has. The letters of a code are none. */
-  unknown(): Piece<Word>[] {
-    return this.pieces.filter(({ word: { size, text, isMark } }, i) =>
-      size > LISTED_SIZE && !isMark && text.length > 1 && this.touching(i, 1).text !== NUMBER &&
-      this.touching(i, -1).text !== NUMBER && /^\p{L}[\p{L}\p{M}'/-]+$/u.test(text)
-    );
+  unknown(): Span[] {
+    const { words, starts, ends } = this, found: Span[] = [];
+    for (let i = 0; i < words.length; i++) {
+      if (
+        !words[i]!.isUnknown || this.touching(i, 1).text === NUMBER || this.touching(i, -1).text === NUMBER
+      ) continue;
+      found.push({ start: starts[i]!, end: ends[i]! });
+    }
+    return found;
+  }
+
+  /** Whether no space lies between piece `i` and the one before. */
+  isGlued(i: number): boolean {
+    return i > 0 && i < this.words.length && this.starts[i] === this.ends[i - 1];
   }
 
   /** Past either end, the edge. */
@@ -53,7 +63,7 @@ export class Row {
 
   /** The word that touches piece `i` on its left (-1) or right (1), or the edge if a space is there. */
   touching(i: number, side: number): Word {
-    return this.pieces[side < 0 ? i : i + 1]?.isGlued ? this.wordAt(i + side) : this.#edge;
+    return this.isGlued(side < 0 ? i : i + 1) ? this.wordAt(i + side) : this.#edge;
   }
 
   /** Whether a full stop follows piece `i`. */
@@ -71,13 +81,13 @@ export class Row {
   after(i: number): number {
     const { isMark, text } = this.wordAt(i + 1), word = this.wordAt(i);
     const isOwnStop = text === "." && word.senses !== undefined && word.text.length < 8;
-    return isMark && (isOwnStop || THIN.includes(text)) && i + 2 < this.pieces.length ? i + 2 : i + 1;
+    return isMark && (isOwnStop || THIN.includes(text)) && i + 2 < this.words.length ? i + 2 : i + 1;
   }
 
   /** One of {@link Capitals}; none where the line's capitals mean nothing. */
   capitals(i: number): number {
-    const piece = this.pieces[i];
-    return this.isMixedCase && piece?.word.isLetters ? capitalsOf(this.text, piece) : Capitals.none;
+    const isCased = this.isMixedCase && this.wordAt(i).isLetters;
+    return isCased ? capitalsOf(this.text, this.starts[i]!, this.ends[i]!) : Capitals.none;
   }
 
   /** Whether piece `i` starts the line or a sentence. */

@@ -39,18 +39,18 @@ export function wordingOf(
   candidate: Candidate,
   knowledge: Knowledge,
 ): Wording {
-  const { pieces, text } = row,
+  const { starts, ends, text } = row,
     word = row.wordAt(first),
     number = word.isMark ? -1 : numberBefore(row, first);
-  let { start } = pieces[first]!, { end } = pieces[last]!, to = candidate.text;
+  let start = starts[first]!, end = ends[last]!, to = candidate.text;
   const source = sourceOf(candidate, text.slice(start, end).toLowerCase());
-  if (number >= 0) [start, to] = [pieces[number]!.start, `${text.slice(pieces[number]!.start, start)} ${to}`];
+  if (number >= 0) [start, to] = [starts[number]!, `${text.slice(starts[number]!, start)} ${to}`];
   if (word.isLetters && row.touching(last, 1).text === NUMBER) {
-    [end, to] = [pieces[last + 1]!.end, `${to} ${text.slice(end, pieces[last + 1]!.end)}`];
+    [end, to] = [ends[last + 1]!, `${to} ${text.slice(end, ends[last + 1]!)}`];
   } else if (
     // An acronym takes no full stop, so one after it ends the sentence.
     source === "abbreviation" && !word.isMark && (candidate.words.length === 1 || word.text.includes(".")) &&
     row.isStopped(last) && continues(row, last + 2, candidate, knowledge)
-  ) end = pieces[last + 1]!.end;
+  ) end = ends[last + 1]!;
   return { start, end, to, source };
 }

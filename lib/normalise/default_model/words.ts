@@ -4,7 +4,7 @@ import { isPlain } from "../../spelling/keys.ts";
 import { AS_WRITTEN, type Sense } from "./fields.ts";
 import type { Knowledge } from "./knowledge.ts";
 import type { Reading } from "./readings.ts";
-import { NUMBER, type Piece, scan } from "./scan.ts";
+import { NUMBER, type Pieces, Scanner } from "./scan.ts";
 
 /** Words that a file has not shown are forgotten past this many, so that memory does not grow with the text. */
 const MOST_REMEMBERED = 60_000;
@@ -23,6 +23,8 @@ export class Word {
   readonly isName: boolean;
   /** Its size class in the vocabulary, from 10 for the commonest to 100 for one that is not there. */
   readonly size: number;
+  /** Whether it is a word that no dictionary has. */
+  readonly isUnknown: boolean;
   /** Whether it is in everyday use, and not a listed curiosity that is more often a piece of a word. */
   readonly isWhole: boolean;
   readonly senses: readonly Sense[] | undefined;
@@ -52,6 +54,8 @@ export class Word {
     this.isMark = text.length === 1 && !this.isLetters && !/[\p{L}\p{N}_]/u.test(text);
     this.size = Math.min(vocabulary.wordSize(stem), lists.typical.has(stem) ? TYPICAL : Infinity);
     this.isName = vocabulary.nameSize(stem) < 100;
+    this.isUnknown = this.size > LISTED_SIZE && text.length > 1 &&
+      (this.isLetters || /^\p{L}[\p{L}\p{M}'/-]+$/u.test(text));
     this.senses = lists.senses.get(text);
     this.kept = this.senses?.find(({ long }) => long === AS_WRITTEN);
     this.isWhole = this.isLetters &&
@@ -71,24 +75,11 @@ export class Word {
   }
 }
 
-/** The bit that makes a capital from A to Z a small letter. */
-const SMALL = 32;
-const SHORTCUT_BITS = 14;
-
-function isWrittenAt(text: string, line: string, start: number, end: number): boolean {
-  if (text.length !== end - start) return false;
-  for (let i = 0; i < text.length; i++) {
-    const code = line.charCodeAt(start + i);
-    if (text.charCodeAt(i) !== (code >= 65 && code <= 90 ? code | SMALL : code)) return false;
-  }
-  return true;
-}
-
 export class Words {
   /** The start or the end of a line. */
   readonly edge: Word;
   readonly number: Word;
-  readonly #shortcuts = new Array<Word | undefined>(1 << SHORTCUT_BITS).fill(undefined);
+  readonly #scanner: Scanner<Word>;
   #kept = new Map<string, Word>();
   #recent = new Map<string, Word>();
   #limit = MOST_REMEMBERED;
@@ -96,6 +87,7 @@ export class Words {
   constructor(readonly knowledge: Knowledge) {
     this.edge = this.of("");
     this.number = this.of(NUMBER);
+    this.#scanner = new Scanner(this.of);
     this.keep();
   }
 
@@ -110,16 +102,6 @@ export class Words {
     word = new Word(text.length > 12 ? [...text].join("") : text, this.knowledge);
     this.#recent.set(word.text, word);
     return word;
-  };
-
-  /** The record of a stretch of a line. Most stretches are common words, which are found without being cut out. */
-  readonly #at = (line: string, start: number, end: number): Word => {
-    let hash = 0;
-    for (let i = start; i < end; i++) hash = Math.imul(hash ^ (line.charCodeAt(i) | SMALL), 0x9e3779b1);
-    const slot = hash >>> 32 - SHORTCUT_BITS, word = this.#shortcuts[slot];
-    return word && isWrittenAt(word.text, line, start, end)
-      ? word
-      : this.#shortcuts[slot] = this.of(line.slice(start, end));
   };
 
   /** How many spellings have been met since the last {@link keep}. */
@@ -139,19 +121,22 @@ export class Words {
   }
 
   /** The pieces of a line. A listed form with marks or digits in it, such as `l/h`, is one piece. */
-  piecesOf(line: string): Piece<Word>[] {
-    const pieces = scan(line, this.#at), { beginnings, lists } = this.knowledge;
+  piecesOf(line: string): Pieces<Word> {
+    const pieces = this.#scanner.scan(line),
+      { words, starts, ends } = pieces,
+      { beginnings, lists } = this.knowledge;
     let kept = 0;
-    for (let i = 0; i < pieces.length; i++) {
-      const piece = pieces[kept++] = pieces[i]!;
-      if (!piece.word.begins) continue;
-      for (let last = i + 1; pieces[last]?.isGlued; last++) {
-        const { end } = pieces[last]!, text = line.slice(piece.start, end).toLowerCase();
-        if (lists.senses.has(text)) [piece.word, piece.end, i] = [this.of(text), end, last];
+    for (let i = 0; i < words.length; i++, kept++) {
+      const start = starts[kept] = starts[i]!, word = words[kept] = words[i]!;
+      ends[kept] = ends[i]!;
+      if (!word.begins) continue;
+      for (let last = i + 1; last < words.length && starts[last] === ends[last - 1]; last++) {
+        const text = line.slice(start, ends[last]).toLowerCase();
+        if (lists.senses.has(text)) [words[kept], ends[kept], i] = [this.of(text), ends[last]!, last];
         if (!beginnings.has(text)) break;
       }
     }
-    pieces.length = kept;
+    if (kept < words.length) words.length = starts.length = ends.length = kept;
     return pieces;
   }
 }
