@@ -21,7 +21,7 @@ export interface Example {
 }
 
 /** Every place of a word is taken up to this many, and then ever fewer, so that a few words don't teach everything. */
-const EACH_WORD = 4;
+const EACH_WORD = 6;
 /** A large field is also read as small files of this many rows, so many of them. */
 const SMALL_FILES = [[8, 12], [60, 5]] as const;
 
