@@ -360,6 +360,18 @@ Deno.test("the page (needs Chromium)", { ignore: !CHROMIUM }, async (test) => {
       equal(await phone.innerText("#term"), asked);
     });
 
+    await test.step("takes an answer for one variant, which wins over its term's", async () => {
+      await bring(page, "vats.txt", "the zqbl is hot\n".repeat(9) + "two zqbls are hot\n");
+      await review(page);
+      await askAbout(page, "zqbl");
+      await page.locator(".variant", { hasText: "zqbls" }).click();
+      await page.getByLabel("What does zqbls mean?").fill("oxen");
+      await page.keyboard.press("Enter");
+      await page.getByLabel("What does zqbl mean?").fill("vat");
+      await page.keyboard.press("Enter");
+      match(files.read(await download(page, files, "Cleaned file")), /the vat is hot\ntwo oxen are hot\n$/);
+    });
+
     await test.step("has made no request and met no error", () => {
       deepEqual(requests.filter((url) => !/^(blob|data):/.test(url)), [onDisk, onDisk, server.address]);
       deepEqual(errors, []);

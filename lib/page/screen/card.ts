@@ -19,13 +19,19 @@ export function formsOf({ from, variants }: Term): string[] {
   return [from, ...variants.map((variant) => variant.from)];
 }
 
+/** Whether leaving a term as it is still mends some of its variants. */
+export function hasMisspellings({ variants }: Term): boolean {
+  return variants.some(({ form }) => form === undefined);
+}
+
 export class Card {
   readonly box = byId<HTMLInputElement>("answer");
   #term?: Term;
   #offered = "";
   #hint: (Node | string)[] = [];
 
-  constructor(answer: (to: string) => void) {
+  /** `ask` is given a variant that should have an answer of its own. */
+  constructor(answer: (to: string) => void, private readonly ask: (words: string) => void) {
     const leave = (): void => this.#term && answer(this.#term.from);
     byId("card").onsubmit = (event) => {
       event.preventDefault();
@@ -59,8 +65,8 @@ export class Card {
     const hint = answer !== undefined
       ? "This is your answer. Type to change it."
       : term.to === term.from
-      ? "Type its meaning, or skip it if that varies."
-      : "This is a guess. Type to correct it.";
+      ? "If it is not right as it stands, type its meaning."
+      : "A guess: type to correct it. Skip it if its meaning varies.";
     const others = (term.otherGuesses ?? []).flatMap((guess, i) => [
       i === 0 ? " Perhaps: " : ", ",
       element(
@@ -101,14 +107,20 @@ export class Card {
     const fault = numberFault(from, to);
     this.box.setCustomValidity(fault);
     byId("answer-hint").replaceChildren(...fault ? [fault] : this.#hint);
-    byId("accept-label").textContent = to === from ? "Leave alone" : to === "" ? "Delete it" : "Accept";
+    const keep = hasMisspellings(this.#term!) ? "Keep this spelling" : "Leave alone";
+    byId("accept-label").textContent = to === from ? keep : to === "" ? "Delete it" : "Accept";
     // While the box holds the term itself, the two buttons would do the same.
     if (to === from && document.activeElement === byId("leave")) byId("accept").focus();
     byId("leave").hidden = to === from;
     const dictionary = new UserDictionary([[from, fault ? from : to]]);
     const others = variants.slice(0, VARIANTS_SHOWN).flatMap((variant) => {
       const becomes = answerFor(variant, from, to);
-      return [" ", becomes === variant.from ? element("mark", {}, becomes) : editMark(variant.from, becomes)];
+      const mark = becomes === variant.from ? element("mark", {}, becomes) : editMark(variant.from, becomes);
+      const onclick = (): void => this.ask(variant.from);
+      return [
+        " ",
+        element("button", { type: "button", className: "variant", title: "Answer it apart", onclick }, mark),
+      ];
     });
     if (variants.length > VARIANTS_SHOWN) others.push(` and ${variants.length - VARIANTS_SHOWN} more`);
     byId("examples").replaceChildren(

@@ -43,7 +43,7 @@ export async function openDesk(engine: EngineClient, job: Job): Promise<void> {
   ].filter(Boolean).join(" · ");
 
   let terms: TermsPanel | undefined = undefined;
-  const rows = new RowsPanel((query) => engine.call("rows", [query]), (words) => terms?.ask(words));
+  const rows = new RowsPanel((query) => engine.call("rows", [query]), (words) => terms?.askAboutEdit(words));
   const downloads = new Downloads(engine, job);
   const apply = (review: Review, term?: Term): void => {
     engine.call("setAnswers", [review.pairs()]).catch((error) => report("The answers can’t be used.", error));

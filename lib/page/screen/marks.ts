@@ -44,7 +44,7 @@ export function markedText(
     part.start > 0 ? "… " : "",
     ...pieces,
     text.slice(done, part.end),
-    part.end < text.length ? " …" : "",
+    part.end < text.length ? "\u00a0…" : "",
   ];
 }
 

@@ -1,8 +1,9 @@
 /** Going through the terms: which one is asked, what an answer and an undo do, and the keys for them. */
 import { termKey } from "../../files/variants.ts";
+import { withNumberSlots } from "../../normalise/number_patterns.ts";
 import { Review, type SavedReview } from "../../normalise/terms/review.ts";
 import type { Term } from "../../normalise/terms/term.ts";
-import { Card, placesOf } from "./card.ts";
+import { Card, hasMisspellings, placesOf } from "./card.ts";
 import { byId, counted, dim, element, setCurrent } from "./dom.ts";
 
 /** How many terms are listed round the one that is asked, and how many of them come before it. */
@@ -21,7 +22,7 @@ export interface TermsOwner {
 }
 
 export class TermsPanel {
-  readonly #card = new Card((to) => this.#answer(to));
+  readonly #card = new Card((to) => this.#answer(to), (words) => this.ask(words));
   #review: Review;
   /** The place of the term that is asked. Past the end when all are answered. */
   #at = 0;
@@ -58,15 +59,16 @@ export class TermsPanel {
     this.#show(this.#nextOpen(this.#at - 1), "The answers were changed in another tab.", false);
   }
 
-  /** Asks about any words, whether or not they are among the terms. */
+  /** Asks about the words of an edit, or about the number pattern that made it. */
+  askAboutEdit(words: string): void {
+    const from = termKey(words), pattern = this.#terms.find((term) => term.from === withNumberSlots(from));
+    const isByPattern = pattern && (this.#review.answerOf(pattern.from) ?? pattern.to) !== pattern.from;
+    this.ask(isByPattern && this.#review.answerOf(from) === undefined ? pattern.from : from);
+  }
+
+  /** Asks about any words, listed or not. A variant becomes a term of its own, whose answer wins. */
   async ask(words: string, said = ""): Promise<void> {
-    const from = termKey(words),
-      find = (): number => {
-        const own = this.#terms.findIndex((term) => term.from === from);
-        return own >= 0
-          ? own
-          : this.#terms.findIndex(({ variants }) => variants.some((other) => other.from === from));
-      };
+    const from = termKey(words), find = (): number => this.#terms.findIndex((term) => term.from === from);
     if (from === "") return;
     this.#interrupted ??= this.#terms[this.#at];
     if (find() < 0) {
@@ -119,7 +121,8 @@ export class TermsPanel {
     const term = this.#terms[this.#at]!, places = counted(placesOf(term), "place");
     this.#review.answer(term.from, to);
     this.owner.answered(this.#review, term);
-    const done = to === term.from ? "is left alone" : to === "" ? "is deleted" : `becomes “${to}”`;
+    const kept = hasMisspellings(term) ? "is the spelling" : "is left alone";
+    const done = to === term.from ? kept : to === "" ? "is deleted" : `becomes “${to}”`;
     const resumed = this.#interrupted ? this.#terms.indexOf(this.#interrupted) - 1 : this.#at;
     this.#interrupted = undefined;
     this.#show(this.#nextOpen(Math.min(this.#at, resumed)), `“${term.from}” ${done} in ${places}.`);
