@@ -42,7 +42,7 @@ async function drawPage(reports: Reports, { search = "", page: asked }: Values):
 export async function browseEdits(reports: Reports): Promise<Output> {
   const { summary } = await live((monitor) => resultsOf(reports, monitor));
   const commonest = summary.commonestEdits.slice(0, 6).map(({ from, to, count }) =>
-    html`${from} → <b>${to || "∅"}</b> (${formatNumber(count, 0)})`
+    html`${from} → <b>${to.replace(/^ | $/g, "␣") || "∅"}</b> (${formatNumber(count, 0)})`
   );
   const head = html`<p>${summaryLine(summary)} ${
     commonest.length > 0 && html`The commonest: ${joined(commonest, ", ")}.`
