@@ -48,8 +48,11 @@ const JOINER = String.raw`(?:\p{Cf}|[´‘\x60ʼ′＇‛‐‑\ufffd]|\\+'|â�
 const JOINED_BEFORE = new RegExp(String.raw`\p{L}${JOINER}$`, "u");
 const JOINED_AFTER = new RegExp(String.raw`^(?:${JOINER}\p{L}|€™|\.?['’]s\b(?<=\...)|['’]t\b)`, "iu");
 /** The two halves of `didn't`, whatever stands between them. */
-const NEGATED = /^(ca|wo|ai|do|does|did|is|are|was|were|has|have|had|could|would|should|must|need)n$/i;
-const BEFORE_T = /^[^\p{L}\p{N}]{1,3}t\b/iu, AFTER_N = /\p{L}{2}n[^\p{L}\p{N}]{1,3}$/iu;
+const STEM = "(?:ca|wo|ai|do|does|did|is|are|was|were|has|have|had|could|would|should|must|need)n";
+const GAP = String.raw`[^\p{L}\p{N}]{1,3}`;
+const NEGATED = new RegExp(String.raw`\b${STEM}(\P{L}*)$`, "iu"),
+  BEFORE_T = new RegExp(String.raw`^${GAP}t\b`, "iu");
+const AFTER_N = new RegExp(String.raw`\b${STEM}${GAP}$`, "iu");
 
 /** Whether the text is a piece of a word. Most stand between spaces, which is quickly seen. */
 export function isPieceOfWord({ before, after }: Site): boolean {
@@ -59,8 +62,10 @@ export function isPieceOfWord({ before, after }: Site): boolean {
 
 /** Whether the text is half of a negation that was typed apart, as in `didn t`. */
 export const isHalfOfNegation: Guard = (from) => {
-  if (NEGATED.test(from)) return ({ after }) => BEFORE_T.test(after);
-  return /^\W*t$/i.test(from) && (({ before }) => AFTER_N.test(before + from.slice(0, -1)));
+  const [, start] = /^(\P{L}*)t\b/iu.exec(from) ?? [], [, end] = NEGATED.exec(from) ?? [];
+  if (start === undefined && end === undefined) return false;
+  return ({ before, after }) =>
+    end !== undefined && BEFORE_T.test(end + after) || start !== undefined && AFTER_N.test(before + start);
 };
 
 /** Nouns after which one letter is a label. */
@@ -75,7 +80,8 @@ const SHAPED = /^[ -](turn|bolt|clamp|clip|joint|bracket|ring(?! f)|beam|shaped?
 
 function isLabel(site: Site, to: string): boolean {
   const { before, from, after } = site;
-  const isInitial = /(?<!\p{L})\p{L}\.$/u.test(before) || /^\.\p{L}(?!\p{L})/u.test(after);
+  const isInitial = /(?<!\p{L})\p{L}\.$/u.test(before) || /^\.\p{L}(?!\p{L})/u.test(after) ||
+    /\p{Lu}\p{Ll}+\.? $/u.test(before) && /^\. \p{Lu}\p{Ll}/u.test(after) && !namesSide(site, to);
   const isInFace = /(?<!\S)[:;=]-?$/.test(before),
     isInFormula = /[=<>^] ?$/.test(before) || /^ ?[=<>^]/.test(after);
   return isInitial || isInFace || isInFormula && !namesSide(site, to) || LABELLED.test(before) ||
@@ -102,14 +108,26 @@ function isKey({ before, from, after }: Site): boolean {
       !/^ ?\d/.test(after) || /^ (key|sign|symbol|button)\b/i.test(after) || /\*(#?\d+)?$/.test(before);
 }
 
+/** The apostrophe of `doesn´t`, alone or with the start of its word. */
+const EDGE_OF_WORD = /['’´‘`ʼ′\\]$/;
+
 /** Whether the text has a ligature or a hidden mark, is a sign in a name or a command, or labels something. */
 export const isPartOfSomething: Guard = (from, to) => {
   if (/[\p{Cf}ʼ\ufb00-\ufb06]/u.test(from)) return to.toLowerCase() !== from.normalize("NFKC").toLowerCase();
+  if (EDGE_OF_WORD.test(from) && !/['’]/.test(to)) {
+    return ({ before, after }) =>
+      /\p{L}$/u.test(before + from.replace(/\P{L}+$/u, "")) && /^\p{L}/u.test(after);
+  }
   if (from.includes("&")) return isInNameOrCommand;
   if ([...from.matchAll(/[=*^|]/g)].some(([sign]) => !to.includes(sign) && !/equal|times/i.test(to))) {
     return true;
   }
   if (from.includes("+") && !to.includes("+")) return isInSum;
   if (from.endsWith("#")) return isKey;
+  // As in `PG&E`.
+  if (/^\p{Lu}{2}$/u.test(from)) {
+    return ({ before, after }) =>
+      /^&\p{Lu}\b/u.test(after) || before.endsWith("&") && /\b\p{Lu}&$/u.test(before);
+  }
   return /^\p{L}$/u.test(from) && ((site) => isLabel(site, to));
 };

@@ -32,9 +32,12 @@ export function withNumber({ before, after }: Site, to: string): string {
 
 /** Whether the article fitted a short form, as in `an SCSR`, and would not fit what it stands for. */
 export const breaksArticle: Guard = (from, to) => {
-  if (/^h(?!our|on[eo]|eir)/i.test(to)) return ({ before }) => /\ban $/i.test(before.slice(-4));
-  if (/[aeiouy]/.test(from) && from[0]!.toLowerCase() === to[0]?.toLowerCase()) return false;
-  if (/^(?![aeiouhx])[a-z]{2}/i.test(to)) return ({ before }) => /\ban $/i.test(before.slice(-4));
+  // Then the article fitted no better before.
+  const soundsAlike = /[aeiouy]/i.test(from) && from[0]!.toLowerCase() === to[0]?.toLowerCase();
+  if (/^(?![aeioux]|hour|hon[eo]|heir)[a-z]{2}/i.test(to)) {
+    return !(soundsAlike && from.length > 4) && (({ before }) => /\ban $/i.test(before.slice(-4)));
+  }
+  if (soundsAlike && !/^u\//i.test(from)) return false;
   return /^((?!eu|on[ec])[aeio]|u[plm]|un[^i]|hour)/i.test(to) &&
     (({ before }) => /\ba $/.test(before.slice(-3)));
 };
@@ -49,7 +52,9 @@ const AFTER_NOUN =
 /** Whether a plural would become a singular: `brgs` as "bearing", or `two ee were` as "employee". */
 export const losesPlural: Guard = (from, to) => {
   const [was, is] = [lettersOf(from), lettersOf(to)];
-  if (/(s|ly|ed|people|men|left|right)$/.test(is) || was.length >= is.length - 2 || hasUnit(to)) return false;
+  if (/(s|ly|ed|ward|people|men|left|right)$/.test(is) || was.length >= is.length - 2 || hasUnit(to)) {
+    return false;
+  }
   const isCutShort = /^\p{L}{2,}s$/u.test(from) && !to.includes(" ") && isSubsequence(was.slice(0, -1), is);
   if (isCutShort && !is.includes("s", 1) && !/(ce|x|ly)$/.test(is)) return true;
   return (

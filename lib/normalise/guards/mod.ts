@@ -9,8 +9,10 @@ import {
   withPossessive,
   withWordClass,
 } from "./grammar.ts";
+import { changesName } from "./names.ts";
 import { changesNegation } from "./negation.ts";
 import { changesQuantity } from "./quantity.ts";
+import { hasWrongSense } from "./senses.ts";
 import type { Check, Guard, Site } from "./site.ts";
 import { writesSlur } from "./slurs.ts";
 import { changesUnit } from "./units.ts";
@@ -26,6 +28,8 @@ const GUARDS: readonly Guard[] = [
   changesNegation,
   changesQuantity,
   changesUnit,
+  changesName,
+  hasWrongSense,
   breaksArticle,
   losesPlural,
   losesPossessive,

@@ -1,6 +1,6 @@
 /** No model's edit may add or remove a negation. Spelling one out, as in `dont` or `w/o`, is fine. */
 import { shortenRepeats } from "../../spelling/keys.ts";
-import { editDistance } from "../../text/edit_distance.ts";
+import { editDistance, isSubsequence } from "../../text/edit_distance.ts";
 import { type Guard, isAllEnglish, lettersOf, type Site, sorted, words } from "./site.ts";
 
 const VERBS = words("do does did is are was were has have had ca wo ai could would should must need");
@@ -9,11 +9,11 @@ const PLAIN = words(
 );
 const FORMS = [...PLAIN, ...VERBS.map((verb) => `${verb}nt`)];
 const NEGATION = new RegExp(
-  String.raw`\b(${FORMS.join("|")}|w/o(ut)?)\b|\bnon(?=\b|\p{L}{3})|n['’]t\b`,
+  String.raw`\b(${FORMS.join("|")}|w/o(ut)?)\b|\bnon(?=\b|\p{L}{3})|n['’´‘\x60ʼ′]t\b`,
   "giu",
 );
-/** Short forms of a negation that have no n. */
-const WITHOUT_N = /^(wo|wout|i?d[kcw]|idek|idgaf|utl|uto|ua)$/;
+/** Short forms of a negation whose letters do not show it. */
+const WITHOUT_N = /^(wo|wout|i?d[kcw]|idek|idgaf|utl|uto|ua|npo)$/;
 /** Short forms and slips of a negation that are too far from it to be found by their letters. */
 const SLANG = /^(nto|nvr|nuh|naw|ntn|nuffin|nuthin|dnt)$/;
 const PREFIXES = words("un non dis in im ir il");
@@ -31,11 +31,16 @@ function isSlipFor(letters: string, negation: string): boolean {
 /** Whether a form that is no word may be a negation, misspelt or cut short: `nvr`, `didn`, `NAD`. */
 function spellsOut(from: string, to: string): boolean {
   const [was, is] = [lettersOf(from), lettersOf(to)];
+  if (negationsIn(from) > 0) return was === is;
   // `notable` is not "not able".
   if (was === is) return !to.includes(" ") || from.includes(" ") || !isAllEnglish(from);
   if (was === "dunno" || WITHOUT_N.test(was) || SLANG.test(was)) return true;
   if (isAllEnglish(from) || !was.includes("n")) return false;
-  if (/[ -]|^non.../.test(to)) return was.length > 1;
+  if (/\p{L}{2} | \p{L}{2}/u.test(from)) return editDistance(was, is) <= 1;
+  if (/[ -]|^non.../.test(to)) {
+    const isCutShort = was[0] === is[0] && isSubsequence(consonantsOf(was), is);
+    return was.length > 1 && (isCutShort || editDistance(was, is) <= 1);
+  }
   return is.length < 5
     ? was.length > 1 && was[0] === is[0] && consonantsOf(was) === consonantsOf(is) && !/^n[aeiu]$/.test(was)
     : editDistance(consonantsOf(was), consonantsOf(is)) <= 1 || isSlipFor(was, is) || is.startsWith(was);
@@ -44,8 +49,12 @@ function spellsOut(from: string, to: string): boolean {
 /** What `no 24 hour cover` and `no 10 mm socket` have after their number. */
 const MEASURE =
   /^(st|nd|rd|th|["'%]|[ -]?(hour|hr|min|day|week|month|year|way|point|inch|f(oo)?t|[cm]m|amp|volt|ton)s?\b)/i;
-const NUMBERED =
-  /\b(the|at|in|on|of|to|from|into|through|thru|part|serial|model|item|unit|order|ref|engine|eng|track|car|train|cylinder|cyl)\.? $/i;
+const NUMBERED = new RegExp(
+  String
+    .raw`\b(the|at|in|on|of|to|from|into|through|thru|part|serial|model|item|unit|order|ref|report|case|claim|` +
+    String.raw`ticket|policy|invoice|engine|eng|track|car|train|cylinder|cyl)\.? $`,
+  "i",
+);
 
 /** Things that are known by their number, as in `no 2 engine`. */
 const ONE_OF_SEVERAL = new RegExp(
@@ -54,23 +63,26 @@ const ONE_OF_SEVERAL = new RegExp(
     String.raw`prop(eller)?|tire|tyre|wheel|axle|brake|bearing|hold|mine|seam|crusher|kiln|mill)\b`,
   "i",
 );
-const DENIED = /\b(is|was|are|were|be|been|has|have|had|with|found|saw|got|to) $/i;
+const DENIED = /\b(is|was|are|were|be|been|has|have|had|with|found|saw|got) $/i;
+
+const ANSWERED = new RegExp(
+  String.raw`\b(said|says?|answered|replied|shouted|yelled|told|stated|responded|voted|yes or|` +
+    String.raw`(answer|reply|response) (is|was))\W+$|[?:] $`,
+  "i",
+);
+/** What follows a number that opens the next sentence. */
+const COUNTED = /^ (people|men|others|workers|of|(second|minute|hour|day|week)s? (later|after|before))\b/i;
 
 /** Whether `no` stands for "number", as in `no. 2 belt` and `part no 44`. */
 function isNumberSign({ before, from, after }: Site): boolean {
-  const [, stop, rest] = /^no(\.?) ?#?\d+(.*)/is.exec(from + after) ?? [];
+  const [, stop, number = "", rest] = /^no(\.?) ?#?(\d+)(.*)/is.exec(from + after) ?? [];
   if (rest === undefined || MEASURE.test(rest)) return false;
-  if (!stop) {
-    if (ONE_OF_SEVERAL.test(rest) && /^no ?#?[1-9]\d?\b/i.test(from + after)) return !DENIED.test(before);
-    return NUMBERED.test(before) && !/\b(due|owing|led|leads?|leading) to $/i.test(before) &&
-      !(/^no ?1\b/i.test(from + after) && /\b(to|of|from|at|on) $/i.test(before) &&
-        /^($|\W+$| (that|else|at|in|about)\b)/i.test(rest));
-  }
-  return !/\b(said|says?|answered|replied|shouted|yelled|told|stated|responded|voted|yes or|(answer|reply|response) (is|was))\W+$|[?:] $/i
-    .test(
-      before,
-    ) &&
-    !/^ (people|men|others|workers|of|(second|minute|hour|day|week)s? (later|after|before))\b/i.test(rest);
+  if (stop) return !ANSWERED.test(before) && !COUNTED.test(rest);
+  if (/\b(due|owing|led|leads?|leading) to $/i.test(before)) return false;
+  if (number.length > 4 || number.length < 3 && ONE_OF_SEVERAL.test(rest)) return !DENIED.test(before);
+  const isNoOne = number === "1" && /\b(to|of|from|at|on) $/i.test(before) &&
+    /^(\W*$| (that|else|at|in|about)\b)/i.test(rest);
+  return NUMBERED.test(before) && !isNoOne;
 }
 
 /** Whether `W/O` is a work order: before a long number, or where a noun must stand. */
@@ -95,6 +107,16 @@ function dropsPrefix(was: string, is: string): boolean {
   return prefix !== undefined && editDistance(rest, is) <= 1 && editDistance(was, is) > 1;
 }
 
+/** An edit of several words, less those that it leaves as they are at each end. */
+function changedPart(from: string, to: string): [string, string] {
+  const was = words(from),
+    is = words(to),
+    same = (a = "", b = "-"): boolean => a.toLowerCase() === b.toLowerCase();
+  while (was.length > 1 && same(was[0], is[0])) was.shift(), is.shift();
+  while (was.length > 1 && same(was.at(-1), is.at(-1))) was.pop(), is.pop();
+  return [was.join(" "), is.join(" ")];
+}
+
 export const changesNegation: Guard = (from, to) => {
   const [was, is] = [lettersOf(from), lettersOf(to)];
   const isPrefixed = (long: string, short: string): boolean =>
@@ -107,7 +129,7 @@ export const changesNegation: Guard = (from, to) => {
     if (is === "without") return isWorkOrder;
   }
   const added = negationsIn(to) - negationsIn(from);
-  if (added > 0) return !spellsOut(from, to);
+  if (added > 0) return added > 1 || !spellsOut(...changedPart(from, to));
   if (added < 0) return added === -1 && /^number\b/i.test(to) ? (site) => !isNumberSign(site) : true;
   // A misspelt negation is still one.
   return negationsIn(to) === 0 && was !== is && FORMS.some((form) => isSlipFor(was, form)) &&

@@ -23,7 +23,9 @@ const AMOUNTS = new Map<string, string>([
 ]);
 
 function amountsOf(text: string): string[] {
-  const found = text.toLowerCase().matchAll(/(\p{N}+(?:[.,:/-]\p{N}+)*)(st|nd|rd|th(?!k|ick|umb))?|\p{L}+/gu);
+  const found = text.toLowerCase().matchAll(
+    /((?:(?<!\S)[-.])?\p{N}+(?:[.,:/-]\p{N}+)*)(st|nd|rd|th(?!k|ick|umb))?|\p{L}+/gu,
+  );
   return [...found].flatMap(([word, number, ordinal]) =>
     number ? number + (ordinal ? "th" : "") : AMOUNTS.get(word) ?? []
   );
@@ -44,13 +46,14 @@ export function isSoundedOut(from: string, to: string): boolean {
 /** Whether a form that is no word is this number word, misspelt or cut short, and is no nearer to another. */
 function isSlipFor(from: string, to: string): boolean {
   const was = lettersOf(from), word = to.toLowerCase().match(/\p{L}+/gu)?.find((each) => AMOUNTS.has(each));
-  if (!word || isAllEnglish(from)) return false;
+  if (!word || was.length > 2 && isAllEnglish(from)) return false;
   if (word !== lettersOf(to)) {
-    return editDistance(was, lettersOf(to)) <= 1 || word === "first" && was === to.match(/\b\w/g)!.join("");
+    return was.length > 2 && editDistance(was, lettersOf(to)) <= 1 ||
+      word === "first" && was === to.match(/\b\w/g)!.join("");
   }
   const distance = editDistance(was, word);
   return was.length > 2 && word.startsWith(was) || was === "dz" && word === "dozen" ||
-    distance <= 2 && distance < was.length &&
+    distance <= 2 && distance < was.length && !isAllEnglish(from) &&
       [...AMOUNTS.keys()].every((each) => editDistance(was, each) >= distance);
 }
 

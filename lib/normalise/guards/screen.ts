@@ -8,12 +8,11 @@ import {
 } from "../../spelling/vocabulary/mod.ts";
 import type { Edit } from "../../systems/edit.ts";
 import type { Normaliser } from "../../systems/normaliser.ts";
-import { DefaultModel } from "../default_model/model.ts";
 import { adviceOn } from "./screen/advice.ts";
-import { dropsStop, hasWrongSense, withFullStop, withTextCapitals } from "./screen/fitting.ts";
+import { dropsStop, isOutOfSense, withFullStop, withTextCapitals } from "./screen/fitting.ts";
 import { caseOf } from "./screen/case.ts";
 import { mayChangeCapitals } from "./screen/names.ts";
-import { mayChange } from "./screen/right_words.ts";
+import { mayChange } from "./screen/rules.ts";
 import { Row } from "./screen/row.ts";
 import { Sample } from "./screen/sample.ts";
 import { type Taught, Training } from "./screen/training.ts";
@@ -34,7 +33,7 @@ export class Screen {
     const { model } = this, vocabulary = await loadVocabulary();
     for (const { tokens } of documents) this.#sample.add(tokens);
     // A model that learns from the text weighs right words for itself.
-    if ("learn" in model || model instanceof DefaultModel) return proposed;
+    if ("learn" in model) return proposed;
     const training = this.#training ??= await trainings.getOrInsertComputed(
       model,
       () => Training.of(model, vocabulary),
@@ -72,7 +71,7 @@ export class Screen {
       if (dropsStop(row, edit) && edits[e - 1]?.end === edit.start && row.isRespelt(edits[e - 1]!)) return [];
       const found = caseOf(row, edit);
       if (!row.isRespelt(edit)) return mayChangeCapitals(found) ? edit : [];
-      if (!mayChange(found) || hasWrongSense(found)) return [];
+      if (!mayChange(found) || isOutOfSense(found)) return [];
       const fitted = withFullStop(found, edits[e + 1]);
       if (!fitted || !row.isRespelt(fitted)) return [];
       if (row.takesCapitals || this.model.convention.case === "lower") return fitted;

@@ -1,4 +1,5 @@
 import { isEnglish } from "../../spelling/english.ts";
+import { loadedVocabulary } from "../../spelling/vocabulary/mod.ts";
 import type { Span } from "../text_edit.ts";
 
 /** The text that an edit would replace, and a little of the line on each side. */
@@ -24,9 +25,18 @@ export function siteOf(line: string, { start, end }: Span): Site {
   };
 }
 
+/** Every model of ours has loaded the vocabulary by now, and the other list takes a while to build. */
+function isWord(word: string): boolean {
+  const vocabulary = loadedVocabulary();
+  if (!vocabulary) return isEnglish(word);
+  return word.toLowerCase().replace(/'s?$/, "").split(/[-/]/).every((part) =>
+    vocabulary.wordSize(part) <= 70
+  );
+}
+
 /** Whether a text is only right words, so that it is no slip for something else. Initials, as in `N/A`, are none. */
 export const isAllEnglish = (text: string): boolean =>
-  !/^\p{L}(\/|$)/u.test(text) && text.split(/\s+/).every(isEnglish);
+  !/^\p{L}(\/|$)/u.test(text) && text.split(/\s+/).every(isWord);
 
 /** In lower case, with no spaces or marks. */
 export const lettersOf = (text: string): string => text.toLowerCase().replace(/\P{L}/gu, "");

@@ -20,10 +20,10 @@ const SYMBOLS = new Map(
 
 const UNIT = new RegExp(
   String
-    .raw`^(f[eo][eo]t|inch|(?:milli|centi|kilo)?(?:met|lit|gram|watt|volt)|yard|mile|pound|ounce|ton|gallon|amp|` +
+    .raw`^(f[eo][eo]t|inch|(?:milli|centi|kilo)?(?:(?:met|lit)(?=er|re)|gram|watt|volt)|yard|mile|pound|ounce|ton|gallon|amp|` +
     String.raw`second|minute|hour|day|week|month|year|degree|knot|bar)(?:er|re|ne|ere|e)?s?$`,
 );
-const unitOf = (word: string): string | undefined => UNIT.exec(word)?.[1]!.replace("foot", "feet");
+const unitOf = (word: string): string | undefined => UNIT.exec(word)?.[1]?.replace("foot", "feet");
 
 /** A number that counts, and does not name as `#2` does. */
 const AMOUNT = /\d ?$(?<!(#|\bno\.?) ?\d+ ?)/i;

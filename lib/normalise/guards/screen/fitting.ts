@@ -1,9 +1,9 @@
 /** Fits a trained model's edit to raw text: its full stop, its capitals, its sense. */
 import type { Edit } from "../../../systems/edit.ts";
 import { isAllCapitals, withCapitalsOf } from "../../../text/capitals.ts";
-import { hasCapital, hasDigit, hasLetter } from "../../../text/token_kinds.ts";
+import { hasCapital, hasLetter } from "../../../text/token_kinds.ts";
 import { hasOwnCapital } from "../grammar.ts";
-import { lettersOf, namesSide } from "../site.ts";
+import { lettersOf } from "../site.ts";
 import type { Case } from "./case.ts";
 import { isTitled, type Row } from "./row.ts";
 
@@ -17,19 +17,8 @@ const NO_NOUN =
   /^(\P{L}.*|w(as|ere)|are|is|ha(d|ve|s)|and|or|to|in|on|at|of|for|with|from|that|who|the|an?)$/iu;
 
 /** Whether the replacement can't be meant there: `min` as a time where nothing is counted, or an owner of nothing. */
-export function hasWrongSense({ row, edit, from, to }: Case): boolean {
+export function isOutOfSense({ row, edit, from, to }: Case): boolean {
   const { tokens } = row, { start, end } = edit;
-  if (/^[lr]t?$/.test(from) && !/^(left|right|rear)$/.test(to)) {
-    const site = row.siteOf(edit);
-    if (namesSide({ ...site, after: site.after.replace(/^ \./, "") }, "left")) return true;
-  }
-  if (from === "min" && to.startsWith("minute") && tokens[end] === "of" && hasDigit(tokens[end + 1] ?? "")) {
-    return true;
-  }
-  // A retweet, or a route.
-  if (from === "rt" && to === "right" && /^(\. )?(@|\d+\b)/.test(tokens.slice(end, end + 2).join(" "))) {
-    return true;
-  }
   if (MEASURE.test(to) && /^(min|sec|ft|in|lb|yd|gal|mi)$/.test(from)) {
     return !COUNT.test(tokens[start - 1] ?? "1");
   }

@@ -49,13 +49,17 @@ export class Row {
     this.capitalsTell = small > 0 && 4 * small >= written.length;
     this.isSentence = this.capitalsTell && /^\p{Lu}/u.test(written[0]!) &&
       tokens.slice(-2).some((token) => /^[.?!]$/.test(token));
-    this.takesCapitals = !this.isSentence && this.isSurelyFamiliar && training.endsLike(tokens);
+    this.takesCapitals = training.isTiny
+      ? 3 * this.words.filter((word) => training.knows(word)).length > 2 * this.words.length
+      : !this.isSentence && this.isSurelyFamiliar && training.endsLike(tokens);
     this.#labels = labelsOf(tokens, edits).map((label, i) => (label || tokens[i]!).toLowerCase());
     const slips = edits.filter((edit) => {
-      const token = tokens[edit.start]!, from = token.toLowerCase();
-      return isWord(token) && (token === from || !this.capitalsTell) && vocabulary.wordSize(from) > 70 &&
-        from !== edit.replacement.toLowerCase() &&
-        training.lesson(from, edit.replacement.toLowerCase(), edit).isPlain;
+      const token = tokens[edit.start]!, from = token.toLowerCase(), to = edit.replacement.toLowerCase();
+      if (!isWord(token) || from === to || vocabulary.wordSize(from) <= 70) return false;
+      const { count, isPlain } = training.lesson(from, to, edit);
+      // Capitals may make a name or an acronym of it.
+      if (token !== from) return isPlain && (!this.capitalsTell || count >= (isTitled(token) ? 10 : 100));
+      return isPlain || count > 0 || vocabulary.wordSize(from) > 80 && edit.confidence > 0.9;
     });
     this.#hasty = [
       ...slips.map(({ start }) => start),

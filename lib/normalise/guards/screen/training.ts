@@ -52,6 +52,8 @@ export class Training {
   readonly isChat: boolean;
   /** How often each word was seen, in lower case. */
   readonly #seen = new Map<string, number>();
+  /** The words of its labels. */
+  readonly #written = new Set<string>();
   readonly #total: number;
   /** Whether its rows often hold a code, as work orders do. */
   readonly #hasCodes: boolean;
@@ -70,6 +72,9 @@ export class Training {
     private readonly vocabulary: Vocabulary,
   ) {
     for (const [token, counts] of labels) if (isWord(token)) this.#seen.set(token, sum(counts.values()));
+    for (const counts of labels.values()) {
+      for (const label of counts.keys()) for (const word of label.split(" ")) this.#written.add(word);
+    }
     const seen = commonest(this.#seen), total = this.#total = sum(this.#seen.values());
     this.isTiny = total < FEW_WORDS;
     this.isSmall = total < MANY_WORDS;
@@ -117,6 +122,12 @@ export class Training {
   /** Whether a token that is no word marks the training set's kind of text: a tweet's tag, or a work order's code. */
   isTypical(token: string): boolean {
     return this.isChat && isTag(token) || this.#hasCodes && isCode(token);
+  }
+
+  /** Whether training saw a word, in lower case, as a token or in a label. */
+  knows(word: string): boolean {
+    if (!this.model.dictionary) return true;
+    return this.#seen.has(word) || this.#written.has(word) || !!this.model.hasSeen?.(word);
   }
 
   /** Whether a row ends as training's rows may: work orders close with no full stop. */
