@@ -12,11 +12,11 @@ import { dictionaryFile, type Term, termsOf } from "../../normalise/terms/mod.ts
 import type { Job, Results, RowQuery, RowWindow } from "../protocol.ts";
 import { Rows } from "./rows.ts";
 
-/** A stream that gathers what is written to it. */
+/** A stream that gathers what is written to it, in blobs, which a browser may move to its disk. */
 function gathering(): { stream: WritableStream<Uint8Array>; blob(): Blob } {
   const parts: BlobPart[] = [];
   return {
-    stream: new WritableStream({ write: (part) => void parts.push(part as BlobPart) }),
+    stream: new WritableStream({ write: (part) => void parts.push(new Blob([part as BlobPart])) }),
     blob: () => new Blob(parts),
   };
 }
