@@ -17,6 +17,8 @@ export interface Field {
   /** Nothing is learned or chosen on a field whose `use` is `test`. */
   use: "development" | "test";
   isInvented: boolean;
+  /** Whether it is real text that was labelled for this measure, with every slip mended. It then counts for more. */
+  isThorough?: boolean;
   /** Every row of the file. */
   texts: string[];
   /** The right forms that there are, by their row's place in `texts`. */
@@ -59,7 +61,7 @@ function labelledByUs(name: string): Field {
     });
     return [row, applyEdits(texts[row]!, edits)] as const;
   });
-  return { name, use: "development", isInvented: false, texts, right: new Map(right) };
+  return { name, use: "development", isInvented: false, isThorough: true, texts, right: new Map(right) };
 }
 
 function testRows({ name, texts }: Field): Field {

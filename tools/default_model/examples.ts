@@ -22,6 +22,8 @@ export interface Example {
 
 /** Every place of a word is taken up to this many, and then ever fewer, so that a few words don't teach everything. */
 const EACH_WORD = 6;
+/** The work orders have far more labelled rows than the other fields, and would outweigh them. */
+const MOST_ROWS = 1500;
 /** A large field is also read as small files of this many rows, so many of them. */
 const SMALL_FILES = [[8, 12], [60, 5]] as const;
 
@@ -55,7 +57,7 @@ export function examplesOf(field: Field, knowledge: Knowledge, byWord?: Forest):
   const labelled = shuffled(
     [...field.right].map(([row, right]) => [field.texts[row]!, right] as const),
     random,
-  );
+  ).slice(0, MOST_ROWS);
   const read = (
     rows: typeof labelled,
     texts: readonly string[] | undefined,
@@ -79,6 +81,7 @@ export function examplesOf(field: Field, knowledge: Knowledge, byWord?: Forest):
     }
   };
   read(labelled, field.texts, new Map());
+  if (field.isThorough) read(labelled, field.texts, new Map());
   read(labelled, undefined, new Map());
   for (const [size, count] of SMALL_FILES) {
     const seen = new Map<string, number>(),

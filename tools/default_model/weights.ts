@@ -16,8 +16,8 @@ const TREES = {
   sampleBelow: 0.15,
   bins: 48,
 };
-const BY_WORD: BoostOptions = { ...TREES, trees: 50, rate: 0.2 };
-const BY_PLACE: BoostOptions = { ...TREES, trees: 80, rate: 0.12, prior: 0 };
+const BY_WORD: BoostOptions = { ...TREES, trees: 60, rate: 0.2, maxDepth: 4, minWeight: 25 };
+const BY_PLACE: BoostOptions = { ...TREES, trees: 80, rate: 0.12, maxDepth: 5, minWeight: 20, prior: 0 };
 /** Below this, a proposal is too unlikely to matter to the calibration. */
 const MIN_CALIBRATED = 0.05;
 

@@ -1,5 +1,6 @@
 /** Which fields a file or a row is of, and so which sense a short form has there. */
 import type { FieldLists, Sense } from "./fields.ts";
+import type { Knowledge } from "./knowledge.ts";
 import type { Word } from "./words.ts";
 
 /** The lists that hold in every field. */
@@ -13,7 +14,7 @@ const GENERAL_WEIGHT = 0.15, LEAST_WEIGHT = 0.01;
 
 /** For each field, a weight from 0 to 1; -1 for a list that holds everywhere. Each word is given once. */
 export function fieldWeights(
-  { names }: FieldLists,
+  { lists: { names }, signWeights }: Knowledge,
   words: Iterable<Word>,
   countOf: (word: Word) => number = () => 1,
 ): Float32Array {
@@ -21,7 +22,7 @@ export function fieldWeights(
   for (const word of words) {
     if (!word.fields) continue;
     const evidence = Math.sqrt(countOf(word)) / word.fields.length;
-    for (const field of word.fields) weights[field]! += evidence;
+    for (const field of word.fields) weights[field]! += evidence * signWeights[field]!;
   }
   for (const name of EVERYWHERE) weights[names.indexOf(name)] = 0;
   const best = Math.max(...weights);

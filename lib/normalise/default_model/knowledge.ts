@@ -1,4 +1,5 @@
 /** What the default model knows before it sees the user's text. */
+import { countOf } from "../../base/collections.ts";
 import type { Pair } from "../../files/list_formats.ts";
 import { Ngrams, type NgramTable } from "../../learn/ngrams.ts";
 import { LearnedChannel } from "../../spelling/channel/mod.ts";
@@ -32,6 +33,9 @@ export interface StoredKnowledge {
 /** So many of the targets are found from two slips away, and the others from one. */
 const COMMON_TARGETS = 16_000;
 
+/** About how many signs a field has. */
+const USUAL_SIGNS = 400;
+
 export class Knowledge {
   readonly lists: FieldLists;
   readonly reports: Ngrams;
@@ -43,6 +47,8 @@ export class Knowledge {
   readonly endings = new Set<string>();
   /** The fields that list each word as typical, as right, or as a short form that they are sure of. */
   readonly signs = new Map<string, number[]>();
+  /** What a sign counts for in each field: more where the field has few. */
+  readonly signWeights: number[];
   #targets?: WordFinder;
 
   constructor(private readonly stored: StoredKnowledge, readonly vocabulary: Vocabulary) {
@@ -63,6 +69,8 @@ export class Knowledge {
       );
       if (!fields.includes(general)) this.signs.set(short, [...new Set(fields)]);
     }
+    const signs = countOf([...this.signs.values()].flat());
+    this.signWeights = lists.names.map((_, field) => Math.sqrt(USUAL_SIGNS / (signs.get(field) ?? 1)));
   }
 
   /** Built on first use, since text with no unknown word needs none. */

@@ -62,7 +62,7 @@ export class Lesson {
     words.keep();
     const counts = this.counts = new Ngrams(counter.table()), all = counts.table.words.map(words.of);
     all.forEach((word, id) => word.inFile = id);
-    this.fields = fieldWeights(words.knowledge.lists, all, (word) => counts.count(word.inFile));
+    this.fields = fieldWeights(words.knowledge, all, (word) => counts.count(word.inFile));
     this.manner = mannerOf(all, (word) => this.count(word));
     const right = all.filter((word) =>
       word.text.length > 3 && isPlain(word.text) &&

@@ -9,11 +9,13 @@ import { type Forest, forestSum } from "../../learn/forest.ts";
 import { isOtherLanguage } from "../../spelling/vocabulary/mod.ts";
 import { type Edit, editsOf } from "../../systems/edit.ts";
 import { Normaliser } from "../../systems/normaliser.ts";
+import { hasUnit } from "../guards/grammar.ts";
 import type { LineReading } from "../lines.ts";
 import { fitted, labelsAfter, type Proposal, type Span } from "../text_edit.ts";
 import { DEFAULT_STYLE, type Knowledge } from "./knowledge.ts";
 import { joined, placeFeatures } from "./place_features.ts";
 import { cuesBeside, type Place, placesIn } from "./places.ts";
+import type { Candidate } from "./propose.ts";
 import { Reader, type Readings } from "./readings.ts";
 import { Row } from "./row.ts";
 import { wordingOf } from "./wording.ts";
@@ -26,9 +28,14 @@ export interface Weights {
 }
 
 /** The least confidence of an edit, and of a guess. */
-export const SURE = 0.7, GUESS = 0.03;
+export const SURE = 0.8, GUESS = 0.03;
 /** The most confidence that a lesser sense has, with no cue beside it. */
 const MINOR = 0.4;
+
+/** `crosscut` and `cross-cut` are one answer. So are `hour` and `hours`, which the guards fit to their number. */
+function answerOf({ text }: Candidate): string {
+  return hasUnit(text) ? text.replace("feet", "foot").replace(/e?s$|e$/, "") : text.replace(/[ -]/g, "");
+}
 
 export class DefaultModel extends Normaliser {
   readonly tokenStyle = DEFAULT_STYLE;
@@ -97,8 +104,14 @@ export class DefaultModel extends Normaliser {
       if (scores[r] > scores[best]!) best = r;
     });
     const { candidate, isMinor } = readings[best]!;
+    let chance = 0;
+    softmaxOrNone(scores).forEach((each, r) => {
+      if (r === best || each > GUESS && answerOf(readings[r]!.candidate) === answerOf(candidate)) {
+        chance += each;
+      }
+    });
     const most = isMinor && cuesBeside(row, place, candidate.sense) === 0 ? MINOR : 1;
-    const confidence = Math.min(calibrated(softmaxOrNone(scores)[best]!, calibration), most);
+    const confidence = Math.min(calibrated(chance, calibration), most);
     if (confidence < this.least) return undefined;
     const { start, end, to, source } = wordingOf(row, place, candidate, this.knowledge);
     return { start, end, to, confidence, source };

@@ -81,7 +81,7 @@ export function placeFeatures(
   ];
   return readings.map(({ candidate: { sense } }, r) =>
     shared.concat(fits[r]!, [
-      sense?.cues.size ? cues[r]! : -1,
+      sense?.number ? 1 + cues[r]! : sense?.cues.size ? cues[r]! : -1,
       readings.length > 1 ? lead(cues, r) : cues[r]!,
       totals[r]!,
       outside(fits[r]!) - ownFit,

@@ -54,7 +54,7 @@ function isListedThere(row: Row, i: number, { sense, route }: Candidate): boolea
   const word = row.wordAt(i), capitals = row.capitals(i);
   if (capitals === Capitals.inside) return route === "split" || word.text.length > 2 && !!sense;
   if (!sense || row.isTitled(i)) return false;
-  const mayBeName = capitals === Capitals.first && word.isName && !row.opens(i);
+  const mayBeName = capitals === Capitals.all ? word.isWhole : (word.isName || word.isWhole) && !row.opens(i);
   return !mayBeName || cuesBeside(row, { first: i, last: i }, sense) > 0;
 }
 
@@ -66,6 +66,12 @@ function isPartOfCode(row: Row, i: number): boolean {
     return row.capitals(i - 1) === Capitals.first && row.capitals(i + 1) === Capitals.first ||
       word.text === "#" && row.touching(i, -1).isLetters && row.touching(i, -1).text.length < 4;
   }
+  // `S&I` and `n.w`.
+  const isInAcronym = (side: number): boolean =>
+    (row.touching(i, side).text === "&" || side < 0 && row.touching(i, side).text === ".") &&
+    row.touching(i + side, side).isLetters;
+  if (word.text.length === 1 && (isInAcronym(-1) || isInAcronym(1))) return true;
+  if (word.text.endsWith("/") && row.touching(i, -1).text === NUMBER) return true;
   if (isTied(row, i, 1) || isTied(row, i, -1)) return true;
   if (row.wordAt(i + 1).text === "@") return word.text === "rt" && row.touching(i + 1, 1).text !== "";
   return row.touching(i, 1).text === NUMBER && !word.text.endsWith("/") &&
@@ -98,9 +104,13 @@ function readingsAt(row: Row, i: number, all: Readings): readonly Reading[] {
       isCutOff && (!sense || candidate.text.startsWith(word.text)) ||
       named && !isListedThere(row, i, candidate)
     ) return false;
-    return sense
-      ? hasNumber(row, i, sense)
-      : route === "measurement" || !onlyListed && !(isAcronym && route === "slip");
+    if (!sense) return route === "measurement" || !onlyListed && !(isAcronym && route === "slip");
+    if (sense.number) return hasNumber(row, i, sense);
+    // `pos2` and `no4` are short forms, and `lk621` is a code.
+    if (touches && isBefore && !(sense.cues.get(NUMBER)! & Cue.after)) return false;
+    return !readings.some(({ candidate: { text, sense } }) =>
+      text === candidate.text && sense?.number && hasNumber(row, i, sense)
+    );
   });
 }
 

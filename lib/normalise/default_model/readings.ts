@@ -87,7 +87,7 @@ export class Reader implements Evidence {
   readingsIn(row: Row): Readings {
     const { lesson, knowledge: { lists } } = this;
     if (lesson) return this.#readings[0] ??= new Readings(this, lesson.fields, 0);
-    const field = fieldWeights(lists, new Set(row.words)).indexOf(1);
+    const field = fieldWeights(this.knowledge, new Set(row.words)).indexOf(1);
     return this.#readings[field] ??= new Readings(this, rowFields(lists, field), field);
   }
 }

@@ -1,5 +1,6 @@
 /** What can be said for a candidate wherever its word stands: by the lists, the spelling and the whole file. */
 import { typoDistance } from "../../spelling/edit_index.ts";
+import { UNLISTED } from "../../spelling/vocabulary/word_table.ts";
 import { supportOf } from "./field_weights.ts";
 import type { Knowledge } from "./knowledge.ts";
 import type { Lesson } from "./lesson.ts";
@@ -33,12 +34,12 @@ function sharedStart(a: string, b: string): number {
 function fitInPlacesOf(word: Word, first: Word, last: Word, { lesson, knowledge }: Evidence): number[] {
   const neighbours = lesson?.usages.get(word)?.neighbours;
   if (!neighbours) return [0, -1, -1, 0];
-  const { counts } = lesson!, { general } = knowledge.vocabulary, own = +(first === word);
+  const { counts } = lesson!, { general } = knowledge.vocabulary;
   let inFile = 0, seen = 0, between = 0, outside = 0;
   for (let i = 0; i < neighbours.length; i += 2) {
     const before = neighbours[i]!, after = neighbours[i + 1]!;
-    const left = Math.max(counts.pairCount(before.inFile, first.inFile) - own, 0);
-    const right = Math.max(counts.pairCount(last.inFile, after.inFile) - own, 0);
+    const left = counts.pairCount(before.inFile, first.inFile);
+    const right = counts.pairCount(last.inFile, after.inFile);
     inFile += counts.association(before.inFile, first.inFile, left) +
       counts.association(last.inFile, after.inFile, right);
     seen += +(left > 0) + +(right > 0);
@@ -51,32 +52,86 @@ function fitInPlacesOf(word: Word, first: Word, last: Word, { lesson, knowledge 
 }
 
 /** Of the word as it is written, and of its file. */
-function ofWritten(word: Word, fields: Float32Array, evidence: Evidence): number[] {
-  const { knowledge, lesson } = evidence, { vocabulary, letters, reports } = knowledge, { text } = word;
-  const usage = lesson?.usages.get(word), count = lesson?.count(word) ?? 0;
-  const kept = supportOf(word.kept, fields);
+function ofWritten(word: Word, { knowledge: { vocabulary }, lesson }: Evidence): number[] {
+  const { text } = word, usage = lesson?.usages.get(word), count = lesson?.count(word) ?? 0;
   return [
-    text.length,
+    Math.min(text.length, 10),
     word.size,
     vocabulary.nameSize(text),
-    vocabulary.acronymSize(text),
+    +(vocabulary.acronymSize(text) < UNLISTED),
     +vocabulary.isForeign(text),
-    word.isLetters ? +/[aeiouy]/.test(text) : -1,
-    word.isLetters ? letters.meanLogChance(text) : 0,
-    derivation(text, knowledge),
-    reports.count(word.inReports),
-    vocabulary.general.count(word.inGeneral),
-    kept.inFields,
-    kept.anywhere,
-    word.senses?.length ?? 0,
-    count,
+    Math.min(count, 8),
     usage?.inside ? usage.capitalised / usage.inside : -1,
     usage ? usage.beforeNumber / count : -1,
-    usage ? usage.afterNumber / count : -1,
     usage ? usage.stopped / count : -1,
     Math.floor(Math.log10(1 + (lesson?.manner.length ?? 0))),
   ];
 }
+
+/** Of a listed sense: how sure the lists are of it in these fields, and of its rivals. */
+function ofSense(word: Word, candidates: readonly Candidate[], c: number, fields: Float32Array): number[] {
+  const { sense } = candidates[c]!, support = supportOf(sense, fields), kept = supportOf(word.kept, fields);
+  let rivals = kept.weighted;
+  candidates.forEach((other, i) => {
+    if (i !== c && (other.sense?.number ?? 0) === (sense?.number ?? 0)) {
+      rivals += supportOf(other.sense, fields).weighted;
+    }
+  });
+  const share = support.weighted / (support.weighted + rivals + 1e-3);
+  return [
+    support.inFields,
+    support.everywhere,
+    support.anywhere,
+    share,
+    share * Math.max(support.inFields, support.everywhere),
+    kept.inFields,
+    rivals,
+  ];
+}
+
+/** Of the spelling alone. */
+function ofSpelling({ text, isLetters, inReports, inGeneral }: Word, knowledge: Knowledge): number[] {
+  return [
+    isLetters ? +/[aeiouy]/.test(text) : -1,
+    isLetters ? knowledge.letters.meanLogChance(text) : 0,
+    derivation(text, knowledge),
+    knowledge.reports.count(inReports),
+    knowledge.vocabulary.general.count(inGeneral),
+  ];
+}
+
+/** Of a candidate that no list gives: how likely a slip it is, and for how common a word. */
+function ofSlip(word: Word, candidate: Candidate, { knowledge, lesson, proposer }: Evidence): number[] {
+  const { reports, vocabulary: { general } } = knowledge, { text } = word, { words, parts, cost } = candidate;
+  const first = parts?.[0] ?? word, second = parts?.[1] ?? word;
+  const ofParts = (value: number): number => parts ? value : ABSENT;
+  return [
+    cost,
+    cost / text.length,
+    typoDistance(text, candidate.text, 2),
+    candidate.text.length - text.length,
+    sharedStart(text, candidate.text) / text.length,
+    +(text.at(-1) === candidate.text.at(-1)),
+    Math.max(words[0]!.size, words.at(-1)!.size),
+    candidate.logShare,
+    scoreOf(candidate),
+    scoreOf(candidate) - Math.log(proposer.share(word)),
+    ofParts(lesson?.counts.pairCount(first.inFile, second.inFile) ?? 0),
+    ofParts(reports.pairCount(first.inReports, second.inReports)),
+    ofParts(Math.min(first.text.length, second.text.length)),
+    ofParts(Math.min(first.size, second.size)),
+    ofParts(Math.max(reports.count(first.inReports), reports.count(second.inReports))),
+    ofParts(general.association(first.inGeneral, second.inGeneral)),
+    ofParts(+first.isWhole + +second.isWhole),
+  ];
+}
+
+/**
+ * Stands for a feature that a candidate doesn't have. A listed sense has none of spelling: trees would know each form by
+ * those, and learn one field's habits by heart where they should learn how far to trust the lists.
+ */
+const ABSENT = -99;
+const NO_SPELLING: readonly number[] = Array(22).fill(ABSENT);
 
 /** A row of features for each of a word's candidates. `fields` weighs the lists. */
 export function wordFeatures(
@@ -85,56 +140,30 @@ export function wordFeatures(
   fields: Float32Array,
   evidence: Evidence,
 ): number[][] {
-  const { knowledge: { reports, vocabulary: { general } }, lesson, proposer } = evidence, { text } = word;
-  const written = ofWritten(word, fields, evidence), logShare = Math.log(proposer.share(word));
-  const supports = candidates.map(({ sense }) => supportOf(sense, fields)), scores = candidates.map(scoreOf);
-  const weights = supports.map(({ weighted }) => weighted);
+  const { lesson, knowledge } = evidence,
+    written = ofWritten(word, evidence),
+    scores = candidates.map(scoreOf);
   const fits = candidates.map(({ words }) => fitInPlacesOf(word, words[0]!, words.at(-1)!, evidence));
-  const inFile = fits.map(([fit]) => fit!), ownFit = fitInPlacesOf(word, word, word, evidence);
-  const kept = supportOf(word.kept, fields);
-  let allWeights = kept.weighted + 1e-3;
-  for (const weight of weights) allWeights += weight;
+  const inFile = fits.map((fit) => fit[0]!);
+  let spelling: number[] | undefined;
 
   return candidates.map((candidate, c) => {
-    const { words, parts, route, cost } = candidate, support = supports[c]!, fit = fits[c]!;
-    const [first, second] = parts ?? words, count = countIn(lesson, words);
-    const apart = second ? lesson?.counts.pairCount(first!.inFile, second.inFile) ?? 0 : -1;
-    return written.concat([
-      ROUTES.indexOf(route),
-      +(route === "slip"),
-      candidate.sense?.number ?? 0,
-      support.inFields,
-      support.everywhere,
-      support.anywhere,
-      weights[c]! / allWeights,
-      lead(weights, c),
-      support.inFields - kept.inFields,
-      cost,
-      cost / text.length,
-      typoDistance(text, candidate.text, 2),
-      candidate.text.length - text.length,
-      sharedStart(text, candidate.text) / text.length,
-      +(text.at(-1) === candidate.text.at(-1)),
-      words.length,
-      Math.max(...words.map(({ size }) => size)),
-      candidate.logShare,
-      scores[c]!,
-      scores[c]! - logShare,
-      lead(scores, c),
-      count,
-      lesson ? Math.log((count + 0.5) / ((route === "merge" ? apart : lesson.count(word)) + 0.5)) : 0,
-      apart,
-      second ? reports.pairCount(first!.inReports, second.inReports) : -1,
-      parts ? Math.min(first!.text.length, second!.text.length) : 0,
-      parts ? Math.max(first!.size, second!.size) : 0,
-      parts ? Math.min(first!.size, second!.size) : 0,
-      parts ? Math.max(reports.count(first!.inReports), reports.count(second!.inReports)) : 0,
-      parts ? general.association(first!.inGeneral, second!.inGeneral) : 0,
-      parts ? +first!.isWhole + +second!.isWhole : -1,
-      ...fit,
-      lead(inFile, c),
-      fit[3]! - ownFit[3]!,
-    ]);
+    const { words, route } = candidate, count = countIn(lesson, words), isListed = route.startsWith("listed");
+    return written.concat(
+      ofSense(word, candidates, c, fields),
+      isListed
+        ? NO_SPELLING
+        : (spelling ??= ofSpelling(word, knowledge)).concat(ofSlip(word, candidate, evidence)),
+      fits[c]!,
+      [
+        ROUTES.indexOf(route),
+        +(route === "slip"),
+        Math.min(count, 20),
+        lesson ? Math.log((count + 0.5) / (lesson.count(word) + 0.5)) : 0,
+        lead(scores, c),
+        lead(inFile, c),
+      ],
+    );
   });
 }
 
