@@ -8,6 +8,7 @@ import { checkSameFormat, filesOf } from "../normalise/files.ts";
 import { isDefault } from "../normalise/in_memory.ts";
 import type { FileCleaningOptions } from "../normalise/options.ts";
 import type { Summary } from "../normalise/summary.ts";
+import { frugal } from "./memory.ts";
 import { OutputClosed, standardInput, standardOutput } from "./pipes.ts";
 import { notice, terminalMonitor } from "./progress.ts";
 import { noticeRepeats } from "./repeats.ts";
@@ -92,7 +93,7 @@ async function normalise(
   files: readonly string[],
   call: Call,
 ): Promise<void> {
-  const { flags } = call, monitor = terminalMonitor(), inputs = inputsOf(files, monitor.signal);
+  const { flags } = call, monitor = frugal(terminalMonitor()), inputs = inputsOf(files, monitor.signal);
   if (files.length === 1 && flags.out === undefined) {
     checkSameFormat(files[0]!, "standard output", flags.column);
   }

@@ -19,7 +19,7 @@ export interface Summary {
 
 const SHOWN = 15;
 /** Past this many distinct items the rarer half is forgotten, so that memory does not grow with the file. */
-const MAX_COUNTED = 100_000;
+const MAX_COUNTED = 20_000;
 
 class BoundedCounts {
   #counts = new Map<string, number>();

@@ -1,6 +1,7 @@
 import { deepEqual, equal, match } from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { projectPath } from "../../lib/base/paths.ts";
+import { frugal } from "../../lib/cli/memory.ts";
 import { normaliseFile } from "../../lib/normalise/mod.ts";
 import { finished, until } from "../command.ts";
 import { scratch } from "../scratch.ts";
@@ -24,7 +25,7 @@ Deno.test("an output that is replaced keeps its permissions", async () => {
   const input = files.write("a.txt", "ee"), out = files.write("out.txt", "old");
   for (const mode of [0o600, 0o664, 0o440]) {
     await Deno.chmod(out, mode);
-    await normaliseFile(input, { out });
+    await normaliseFile(input, { out, dictionary: [["ee", "employee"]] });
     deepEqual([Deno.statSync(out).mode & 0o777, files.read("out.txt")], [mode, "employee"]);
   }
 });
@@ -79,3 +80,12 @@ Deno.test(
     deepEqual([(await finished(child)).code, written()], [130, []]);
   },
 );
+
+Deno.test("a long command collects its garbage once the heap is large", () => {
+  const reports = [], monitor = frugal({ progress: (report) => void reports.push(report) });
+  const lists = Array.from({ length: 30 }, () => new Array(1_000_000).fill(0.5));
+  const before = Deno.memoryUsage().heapUsed;
+  lists.length = 0;
+  monitor.progress({ done: 1 });
+  deepEqual([reports, before - Deno.memoryUsage().heapUsed > 200e6], [[{ done: 1 }], true]);
+});
