@@ -4,6 +4,7 @@ import { checkDataset, draftDataset, writeDraft } from "../../lib/annotate/mod.t
 import { loadDataset } from "../../lib/data/dataset.ts";
 import { projectPath } from "../../lib/base/paths.ts";
 import { newWorkbook } from "../../lib/files/new_workbook.ts";
+import { table } from "../normalise/stand_ins.ts";
 import { scratch } from "../scratch.ts";
 
 const REPORTS = [
@@ -30,11 +31,9 @@ Deno.test("a draft keeps distinct texts with a non-English word, and pre-labels 
     doubts: ["", "", "", "", "unknown word", ""],
   });
   assert.deepEqual(documents[1]!.labels.slice(0, 3), ["hyd", "conveyor", ""]);
-  const guessed = (await draftDataset(files.write("a.txt", "the sholder\nqq hyd"))).documents;
-  assert.deepEqual(guessed.map(({ labels, doubts }) => [labels[1], doubts[1]]), [["shoulder", ""], [
-    "hydraulic",
-    "unsure guess",
-  ]]);
+  const model = table({ qzv: "valve" });
+  const [{ labels, doubts }] = (await draftDataset(files.write("a.txt", "the qzv"), { model })).documents;
+  assert.deepEqual([labels, doubts], [["the", "valve"], ["", "unsure guess"]]);
   await assert.rejects(
     draftDataset(files.path("a.txt"), { patterns: [["a)(", ""]] }),
     /"a\)\(" is not a regular expression/,

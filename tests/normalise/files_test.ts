@@ -12,6 +12,9 @@ import { Workbook } from "../../lib/files/workbook.ts";
 import { valuesOf } from "../../lib/files/workbook_column.ts";
 import { normaliseFile, type NormaliseFileOptions } from "../../lib/normalise/mod.ts";
 import { scratch } from "../scratch.ts";
+import { table } from "./stand_ins.ts";
+
+const model = table({ ee: "employee" });
 
 type Options = Partial<NormaliseFileOptions>;
 
@@ -22,7 +25,7 @@ async function cleaned(name: string, content: string | Uint8Array, options: Opti
     for (let at = 0; at < all.length; at += step) yield all.subarray(at, at + step);
   }
   const out = new WritableStream<Uint8Array>({ write: (part) => void parts.push(part) });
-  await normaliseFile({ name, bytes: bytes() }, { out, ...options });
+  await normaliseFile({ name, bytes: bytes() }, { out, model, ...options });
   return Buffer.concat(parts).toString();
 }
 
@@ -151,7 +154,7 @@ Deno.test("no input is overwritten", async () => {
 Deno.test("an output that is a link is written through, and stays a link", async () => {
   using files = scratch();
   await Deno.symlink(files.write("target", "old"), files.path("link"));
-  await normaliseFile(files.write("a.txt", "ee"), { out: files.path("link") });
+  await normaliseFile(files.write("a.txt", "ee"), { model, out: files.path("link") });
   assert.deepEqual([files.read("target"), Deno.lstatSync(files.path("link")).isSymlink], ["employee", true]);
 });
 

@@ -5,7 +5,9 @@ import { sourceOf } from "../../lib/files/source.ts";
 import { Workbook } from "../../lib/files/workbook.ts";
 import { valuesOf } from "../../lib/files/workbook_column.ts";
 import { normaliseFile } from "../../lib/normalise/mod.ts";
+import { table as modelOf } from "./stand_ins.ts";
 
+const model = modelOf({ ee: "employee" });
 const SHEET = "xl/worksheets/sheet1.xml", TABLE = "xl/tables/table1.xml";
 const links = (kind, target) =>
   `<Relationships><Relationship Id="r1" Type="http://example.org/${kind}" Target="${target}"/></Relationships>`;
@@ -37,7 +39,7 @@ async function cleaned(parts, options = {}) {
   const bytes = zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
   const pieces = [], notices = [], out = new WritableStream({ write: (piece) => void pieces.push(piece) });
   const monitor = { notice: (message) => void notices.push(message) };
-  await normaliseFile({ name: "a.xlsx", bytes }, { column: "text", out, monitor, ...options });
+  await normaliseFile({ name: "a.xlsx", bytes }, { column: "text", out, model, monitor, ...options });
   const written = Buffer.concat(pieces), unpacked = unzipSync(written);
   deepEqual(Object.keys(unpacked), Object.keys(parts));
   const rows = [...(await Workbook.open(sourceOf(written, "b.xlsx"))).rows("Log")];
