@@ -269,12 +269,14 @@ Deno.test("the guards hold back what would change the meaning or the grammar", a
     "they told [Hyd>hydraulic] to stop",
     "[Laddar>ladder] was driving",
     "the [HR>hour] office",
+    "his [co>company]-worker",
     "the [yo>year old] yo broke",
     "3 [m>year old male] deep",
     "on [Rt.>right] 9 at noon",
     "as was his [wont>won't].",
   ].filter((each) => guardedIn(each).result !== undefined);
   assert.deepEqual(passed, []);
+  assert.equal(guardedIn("add 2 [tbsp>tablespoon] of oil").result, "tablespoons");
   assert.equal(guardedIn("the [approx>approximately] weight").result, "approximate");
   assert.equal(guardedIn("an [approx>approximately] 6 foot drop").result, "approximately");
 });

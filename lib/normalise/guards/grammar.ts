@@ -2,8 +2,8 @@
 import { isSubsequence } from "../../text/edit_distance.ts";
 import { type Guard, lettersOf, type Site } from "./site.ts";
 
-const UNITS =
-  "minute|hour|second|pound|gallon|yard|mile|year|month|week|day|volt|ounce|degree|knot|meter|liter";
+const UNITS = "minute|hour|second|pound|gallon|yard|mile|year|month|week|day|volt|ounce|degree|knot|" +
+  "(?:kilo|centi|milli)?(?:meter|metre|gram|liter|litre)|(?:tea|table)spoon|barrel|quart|amp|watt|ton";
 const UNIT = new RegExp(String.raw`\b(?:f(?:ee|oo)t|inch(?:es)?|(?:${UNITS})s?)\b`, "gi");
 const ONE = /((?<![\d.,/-])(?<!\d )1(\/\d)?|\b(one|an?|per|each)) ?$|\p{L}\/$/iu;
 const SEVERAL = /(?<![\w.,/#-])(\d+(\.\d+)?|two|three|four|five|six|ten|few|several) ?$/i;

@@ -31,6 +31,12 @@ const RULES: [from: RegExp, to: RegExp, isRuledOut: Check][] = [
       /^\.? (@|\d\d+(?![\d-]|st|nd|rd|th| ?(deg|%)))/i.test(after) ||
       /\bon $/i.test(before) && /^\.? \d\b/.test(after),
   ],
+  // A prefix, as in `co-worker`.
+  [
+    /^(co|re|pre|ex|de|bi)$/,
+    /^.{5}/,
+    ({ from, after }) => !from.includes("/") && /^-(?!\d)\p{L}{2}/u.test(after),
+  ],
   [/^lt$/, /^left$/, ({ after }) => /^\.? (duty|weight)\b/i.test(after)],
   [
     /^op(er)?$/,

@@ -16,6 +16,10 @@ export function mayChangeLetter(found: Case): boolean {
   const { row, edit: { start, end }, written, from, lesson } = found;
   const { tokens } = row, [before = "", after = ""] = [tokens[start - 1], tokens[end]];
   if (lesson.count === 0 || lesson.count === Infinity) return lesson.count > 0;
+  const site = row.siteOf(found.edit);
+  if (namesSide({ ...site, after: site.after.replace(/^ [."]/, "") }, found.to)) {
+    return found.setting !== "other";
+  }
   // As in `20' w`.
   if (/^['"]+$/.test(before) && hasDigit(tokens[start - 2] ?? "")) return row.isFamiliar;
   const isLetter = (token = ""): boolean => /^[b-hj-mo-qs-tv-z]$/i.test(token);
@@ -28,9 +32,7 @@ export function mayChangeLetter(found: Case): boolean {
   ) return false;
   if (row.capitalsTell && written !== from && !row.opensSentence(start)) {
     const isInitial = isTitled(before) && after === "." && isTitled(tokens[end + 1]);
-    if (/^(left|right)$/.test(found.to) && found.setting !== "hasty") {
-      return !isInitial && found.setting !== "other" && namesSide(row.siteOf(found.edit), found.to);
-    }
+    if (/^(left|right)$/.test(found.to) && found.setting !== "hasty") return false;
     return !isInitial && isSupported(found, 4, 1.5, 1.5, lesson.isPlain ? -3 : 0);
   }
   if (lesson.isPlain) return isSupported(found, row.isSentence ? 4 : 1, 0, -3, ALWAYS);
@@ -106,7 +108,13 @@ export function isAcronym(found: Case): boolean {
   }
   if (to.includes("'") && found.setting !== "hasty" && vocabulary.acronymSize(from) < UNLISTED) return true;
   if (to.includes(" ") || to.includes("'") || lesson.count >= 100) {
-    return !isSupported(found, lesson.count >= 100 ? 4 : NEVER, ALWAYS, ALWAYS, ALWAYS);
+    return !isSupported(
+      found,
+      lesson.count < 100 ? NEVER : row.training.isChat ? 4 : 0,
+      ALWAYS,
+      ALWAYS,
+      ALWAYS,
+    );
   }
   const isListed = vocabulary.acronymSize(from) <= 60 && tokens[start - 1] === ",";
   return !(isListed ? isSupported(found, NEVER, 4, 4, 4) : isSupported(found, 4, 3, 1.5, -1));

@@ -21,7 +21,9 @@ export function isSlip(found: Case): boolean {
   const [was, is] = [lettersOf(from), lettersOf(to)], stem = from.replace(/'s$/, "");
   const isMadeUp = (word: string): boolean =>
     !hasDigit(word) && sizeOf(word, vocabulary) > 80 && !training.knows(word);
-  if (to.split(" ").some((word) => hasLetter(word) && isMadeUp(word))) return false;
+  if (to.split(/[ .,]+/).some((word) => hasLetter(word) && isMadeUp(word))) return false;
+  // As `broke.The`.
+  if (/\p{L}{2}[.,]\p{L}{2}/u.test(from) && /[.,] /.test(to)) return found.setting !== "other";
   // As a wagon's mark, `CRDX 10016`.
   if (written !== from && from.length < 6 && /^\d{4}/.test(tokens[edit.end] ?? "")) return false;
   // As `15'h` and `40lbs`.

@@ -116,7 +116,7 @@ export class Training {
       };
     }
     const count = counts.get(to) ?? 0, share = count / sum(counts.values());
-    return { count, share, isPlain: share >= 0.9 && count >= (this.isSmall ? 1 : 3) };
+    return { count, share, isPlain: share >= 0.85 && count >= (this.isSmall ? 1 : 3) };
   }
 
   /** Whether a token that is no word marks the training set's kind of text: a tweet's tag, or a work order's code. */
