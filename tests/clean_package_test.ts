@@ -212,6 +212,16 @@ Deno.test("lexnorm-clean (needs Node 20 or later, and npm)", { ignore: !(NODE >=
     });
   });
 
+  await test.step("lists the same terms as the whole library", async () => {
+    const terms = await whole.findTerms(files.path("a.csv"), { column: "text" });
+    ok(terms.length > 10);
+    output(
+      files.path("node_modules/.bin/lexnorm-clean"),
+      ..."terms a.csv --column text --out t.csv".split(" "),
+    );
+    deepEqual(Deno.readFileSync(files.path("t.csv")), whole.termsTable(terms, "csv"));
+  });
+
   await test.step("has a command, which refuses a model that it can't run", async () => {
     const command = [files.path("node_modules/.bin/lexnorm-clean"), "normalise", "a.csv", "--column", "text"];
     output(...command, "--out", "b.csv");
