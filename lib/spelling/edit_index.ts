@@ -7,23 +7,26 @@ const PREFIX = 8;
 const LENGTH_BITS = 5, LONGEST = 2 ** LENGTH_BITS - 1;
 const lengthOf = (word: string): number => Math.min(word.length, LONGEST);
 const hashes = new Int32Array(1 + PREFIX + PREFIX * (PREFIX - 1) / 2);
+const deleted = new Uint8Array(hashes.length), spans = new Int32Array(2 * hashes.length);
 
 /** Fills `hashes` with those of the word's prefix less up to `edits` letters, and gives their number. */
 function hashDeletions(word: string, edits: number): number {
   const length = Math.min(word.length, PREFIX);
-  const without = (first: number, second: number): number => {
-    let hash = 0x811c9dc5 | 0;
-    for (let i = 0; i < length; i++) {
-      if (i !== first && i !== second) hash = Math.imul(hash ^ word.charCodeAt(i), 0x01000193);
+  let count = 1;
+  hashes[0] = 0x811c9dc5;
+  deleted[0] = 0;
+  // Each string so far takes the next letter and, if it may, also goes on without it.
+  for (let i = 0; i < length; i++) {
+    const code = word.charCodeAt(i);
+    for (let h = count - 1; h >= 0; h--) {
+      if (deleted[h]! < edits) {
+        hashes[count] = hashes[h]!;
+        deleted[count++] = deleted[h]! + 1;
+      }
+      hashes[h] = Math.imul(hashes[h]! ^ code, 0x01000193);
     }
-    return mix32(hash) | 0;
-  };
-  let count = 0;
-  hashes[count++] = without(-1, -1);
-  for (let first = 0; edits > 0 && first < length; first++) {
-    hashes[count++] = without(first, -1);
-    for (let second = 0; edits > 1 && second < first; second++) hashes[count++] = without(first, second);
   }
+  for (let h = 0; h < count; h++) hashes[h] = mix32(hashes[h]!);
   return count;
 }
 
@@ -33,7 +36,8 @@ export function typoDistance(a: string, b: string, limit: number, i = 0, j = 0):
   while (i < a.length && j < b.length && a.charCodeAt(i) === b.charCodeAt(j)) i++, j++;
   if (i === a.length || j === b.length) return a.length - i + b.length - j;
   if (limit === 0) return 1;
-  const swapped = i + 1 < a.length && j + 1 < b.length && a[i] === b[j + 1] && a[i + 1] === b[j];
+  const swapped = i + 1 < a.length && j + 1 < b.length && a.charCodeAt(i) === b.charCodeAt(j + 1) &&
+    a.charCodeAt(i + 1) === b.charCodeAt(j);
   return 1 + Math.min(
     typoDistance(a, b, limit - 1, i + 1, j + 1),
     typoDistance(a, b, limit - 1, i + 1, j),
@@ -49,9 +53,10 @@ export function letterBits(text: string): number {
   return bits;
 }
 
-function hasMoreBits(bits: number, most: number): boolean {
-  for (let i = 0; i < most; i++) bits &= bits - 1;
-  return bits !== 0;
+/** Clears the lowest bit, or the lowest two. */
+function beyond(bits: number, edits: 1 | 2): number {
+  bits &= bits - 1;
+  return edits === 1 ? bits : bits & bits - 1;
 }
 
 export interface NearWord {
@@ -90,19 +95,28 @@ export class EditIndex {
    * A finite `effort` reads only that many of the words that share each deletion, so it may miss unlikely ones.
    */
   near(text: string, edits: 1 | 2 = 2, effort = Infinity): NearWord[] {
-    const { words } = this, entries = this.#entries, bits = letterBits(text), tried = new Set<number>();
+    const { words } = this, entries = this.#entries, bits = letterBits(text), ids: number[] = [];
     const length = lengthOf(text), found: number[] = [];
-    for (let i = hashDeletions(text, edits) - 1; i >= 0; i--) {
-      const bucket = hashes[i]! & this.#mask, from = this.#starts[bucket]!;
-      const to = Math.min(this.#starts[bucket + 1]!, from + effort);
+    const count = hashDeletions(text, edits), starts = this.#starts, most = Math.min(effort, entries.length);
+    // Each loop's reads from memory don't wait for one another, which they would in a single loop.
+    for (let i = 0; i < count; i++) {
+      const bucket = hashes[i]! & this.#mask;
+      spans[2 * i] = starts[bucket]!;
+      spans[2 * i + 1] = starts[bucket + 1]!;
+    }
+    for (let i = 0; i < count; i++) {
+      const from = spans[2 * i]!, to = Math.min(spans[2 * i + 1]!, from + most);
       for (let at = 2 * from; at < 2 * to; at += 2) {
-        const id = entries[at]! >>> LENGTH_BITS, other = entries[at + 1]!;
-        if (Math.abs((entries[at]! & LONGEST) - length) > edits) continue;
-        if (hasMoreBits(bits & ~other, edits) || hasMoreBits(other & ~bits, edits) || tried.has(id)) continue;
-        tried.add(id);
-        const distance = typoDistance(text, words[id]!, edits);
-        if (distance <= edits) found.push(distance * words.length + id);
+        const entry = entries[at]!, other = entries[at + 1]!, gap = (entry & LONGEST) - length;
+        if (beyond(bits & ~other, edits) | beyond(other & ~bits, edits) | +(gap * gap > edits * edits)) {
+          continue;
+        }
+        ids.push(entry >>> LENGTH_BITS);
       }
+    }
+    for (const id of new Set(ids)) {
+      const distance = typoDistance(text, words[id]!, edits);
+      if (distance <= edits) found.push(distance * words.length + id);
     }
     return found.sort((a, b) => a - b).map((key) => ({
       word: words[key % words.length]!,

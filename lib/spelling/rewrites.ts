@@ -22,8 +22,10 @@ const padded = (word: string): string => ` ${word} `;
 export function sharedEnds(a: string, b: string): [prefix: number, suffix: number] {
   const most = Math.min(a.length, b.length);
   let prefix = 0, suffix = 0;
-  while (prefix < most && a[prefix] === b[prefix]) prefix++;
-  while (suffix < most - prefix && a[a.length - 1 - suffix] === b[b.length - 1 - suffix]) suffix++;
+  while (prefix < most && a.charCodeAt(prefix) === b.charCodeAt(prefix)) prefix++;
+  while (
+    suffix < most - prefix && a.charCodeAt(a.length - 1 - suffix) === b.charCodeAt(b.length - 1 - suffix)
+  ) suffix++;
   return [prefix, suffix];
 }
 

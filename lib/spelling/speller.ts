@@ -4,10 +4,17 @@ import { bareKey, shortenRepeats, skeletonKey, soundKey } from "./keys.ts";
 
 /** The most words that one search gives. */
 const MOST = 8;
-/** How many words are read under each deletion of a string. */
-const EFFORT = 24;
+/** How many words are read under each deletion of a string, for each that is wanted. */
+const EFFORT = 3;
 /** How many words with one initial are searched for completions. */
 const MOST_COMPLETED = 600;
+
+/** Remembers its last answer, since one string is often looked up in several spellers in turn. */
+function withLast(keyOf: (text: string) => string): (text: string) => string {
+  let last = "", key = keyOf(last);
+  return (text) => text === last ? key : key = keyOf(last = text);
+}
+const lastSkeleton = withLast(skeletonKey), lastSound = withLast(soundKey);
 
 /** Words grouped under a key, the earliest few of each. */
 class KeyIndex {
@@ -50,15 +57,16 @@ export class Speller {
     this.#edits = new EditIndex([...common, ...rare], common.length);
     this.#bare = new KeyIndex(common, bareKey);
     this.#repeats = new KeyIndex(common, (word) => shortenRepeats(bareKey(word)));
-    this.#skeletons = new KeyIndex(common, skeletonKey);
-    this.#sounds = new KeyIndex(common, soundKey);
+    this.#skeletons = new KeyIndex(common, lastSkeleton);
+    this.#sounds = new KeyIndex(common, lastSound);
     this.#initials = new KeyIndex(common, (word) => word.slice(0, 1), MOST_COMPLETED);
   }
 
   /** `sholder` finds `shoulder`. Up to five letters, only one edit is allowed. */
-  byEdits(text: string): string[] {
-    const near = text.length > 5 ? this.#edits.near(text, 2, EFFORT) : this.#edits.near(text, 1, 4 * EFFORT);
-    return near.slice(0, MOST).map(({ word }) => word);
+  byEdits(text: string, most: number = MOST): string[] {
+    const effort = EFFORT * most;
+    const near = text.length > 5 ? this.#edits.near(text, 2, effort) : this.#edits.near(text, 1, 4 * effort);
+    return near.slice(0, most).map(({ word }) => word);
   }
 
   /** The words with this {@link bareKey}: `catwalk` finds `cat-walk`, and `dont` finds `don't`. */
@@ -87,7 +95,7 @@ export class Speller {
   }
 
   /** `hyd` finds `hydraulic`, and `mgmt` finds `management`. Words that start with the letters come first. */
-  completions(text: string): string[] {
+  completions(text: string, most: number = MOST): string[] {
     const letters = bareKey(text), started: string[] = [], spread: string[] = [];
     const words = this.#initials.like(letters), needed = letterBits(letters);
     if (words.length === 0) return [];
@@ -97,8 +105,8 @@ export class Speller {
       const word = words[i]!;
       if (word.length <= letters.length || !isSubsequence(letters, word)) continue;
       const group = word.startsWith(letters) ? started : spread;
-      if (group.length < MOST / 2) group.push(word);
-      if (started.length + spread.length === MOST) break;
+      if (group.length < most / 2) group.push(word);
+      if (started.length + spread.length === most) break;
     }
     return [...started, ...spread];
   }

@@ -10,14 +10,17 @@ export function splits(
   most = 2,
   maxPieces = Infinity,
 ): string[][] {
-  const isDigit = (i: number): boolean => text[i]! >= "0" && text[i]! <= "9";
+  const isDigit = (i: number): boolean => text.charCodeAt(i) >= 48 && text.charCodeAt(i) <= 57;
   const paths: { score: number; pieces: string[] }[][] = [[{ score: 0, pieces: [] }]];
+  /** The fewest pieces among the paths to each place. */
+  const fewest = [0];
   for (let end = 1; end <= text.length; end++) {
     const found: typeof paths[number] = paths[end] = [];
+    fewest[end] = text.length + 1;
     if (end < text.length && isDigit(end - 1) && isDigit(end)) continue;
+    const room = Math.min(maxPieces - (end === text.length ? 1 : 2), text.length);
     for (let start = Math.max(end - LONGEST_PIECE, +(end === text.length)); start < end; start++) {
-      const room = maxPieces - (end === text.length ? 1 : 2);
-      if (!paths[start]!.some(({ pieces }) => pieces.length <= room)) continue;
+      if (fewest[start]! > room) continue;
       const piece = text.slice(start, end), gain = logChance(piece);
       if (gain === -Infinity) continue;
       for (const { score, pieces } of paths[start]!) {
@@ -28,6 +31,7 @@ export function splits(
         found[at] = { score: score + gain, pieces: [...pieces, piece] };
       }
     }
+    for (const { pieces } of found) fewest[end] = Math.min(fewest[end]!, pieces.length);
   }
   return text === "" ? [] : paths[text.length]!.map(({ pieces }) => pieces);
 }

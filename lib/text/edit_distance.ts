@@ -7,7 +7,7 @@ export const editDistance: (a: string, b: string) => number = distance;
 export function isSubsequence(short: string, long: string): boolean {
   let matched = 0;
   for (let i = 0; i < long.length && matched < short.length; i++) {
-    if (long[i] === short[matched]) matched++;
+    if (long.charCodeAt(i) === short.charCodeAt(matched)) matched++;
   }
   return matched === short.length;
 }

@@ -47,7 +47,35 @@ export class LearnedChannel {
 
   /** Minus the logarithm of the chance of the likeliest slips that turn `meant` into `written`. */
   cost(written: string, meant: string): number {
-    return totals[this.#align(written, meant)]!;
+    // The table of #align, without the way back through it, which takes most of its time.
+    const rows = Math.min(written.length, LONGEST), columns = Math.min(meant.length, LONGEST);
+    const width = columns + 1, costs = this.#costs;
+    for (
+      let i = 0, w = -1, wBefore = -1;
+      i <= rows;
+      wBefore = w, w = i < rows ? written.charCodeAt(i) : -1, i++
+    ) {
+      const added = i > 0 ? costs[slip(symbol(w), w === wBefore ? DOUBLE : NOTHING)]! : 0;
+      const lost = i === rows ? ENDING : NOTHING;
+      let cell = i * width, left = totals[cell] = i > 0 ? Math.fround(totals[cell - width]! + added) : 0;
+      for (let j = 0, mBefore = -2; j < columns; j++) {
+        const m = meant.charCodeAt(j);
+        let total = left + costs[slip(m === mBefore ? DOUBLE : lost, symbol(m))]!;
+        cell++;
+        if (i > 0) {
+          const changed = totals[cell - width - 1]! + (w === m ? 0 : costs[slip(symbol(w), symbol(m))]!);
+          const longer = totals[cell - width]! + added;
+          if (changed < total) total = changed;
+          if (longer < total) total = longer;
+          if (w === mBefore && m === wBefore) {
+            total = Math.min(total, totals[cell - 2 * width - 2]! + costs[slip(SWAP, NOTHING)]!);
+          }
+        }
+        left = totals[cell] = Math.fround(total);
+        mBefore = m;
+      }
+    }
+    return totals[rows * width + columns]!;
   }
 
   /** Sets each slip's cost, from how often it was made and how many `occasions` there were to make it. */
