@@ -10,6 +10,8 @@ import { scratch } from "./scratch.ts";
 
 /** Runs that stay stored, but that their request no longer finds, since its preset was changed on purpose. */
 const SUPERSEDED = ["cfb5cda599bc498d"];
+/** Systems that have a higher version now. Their runs stay stored, and their requests find those of today. */
+const IMPROVED = ["ranker"];
 /**
  * Runs that were stored again on another processor, each with its F1 there. This is BERT's cell of Figure 4: its losses
  * agree with the released ones to six digits for three epochs, and then the rounding of BERT's products tells.
@@ -64,7 +66,9 @@ for (const folder of globSync(projectPath("tests/fixtures/released/*/offered.jso
       assert.equal(stored.get(id)?.scores.model.paper.f1, STORED_AGAIN[id] ?? f1, `the record ${id}`);
       if (SUPERSEDED.includes(id)) continue;
       const found = await lexnorm.findRun(request, { publishedOnly: true });
-      if (found?.id !== id) lost.push(`${id} ${JSON.stringify(request)}`);
+      if (IMPROVED.includes(request.system) ? !found : found?.id !== id) {
+        lost.push(`${id} ${JSON.stringify(request)}`);
+      }
     }
     assert.deepEqual(lost, []);
   });

@@ -39,9 +39,9 @@ Deno.test("the ranker's scores are pinned to its version", async () => {
   const edits = (await model.propose(sample.test)).flat();
   const confidence = Number(sum(edits.map((edit) => edit.confidence)).toFixed(2));
   assert.deepEqual({ version: ranker.version, edits: edits.length, confidence }, {
-    version: 1,
-    edits: 320,
-    confidence: 304.04,
+    version: 2,
+    edits: 312,
+    confidence: 298.98,
   });
 });
 

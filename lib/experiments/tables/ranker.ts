@@ -54,7 +54,11 @@ export const rankerAblation: Table = {
       ...FAMILIES.map((name) => cell(`no-${name}`, `No features of ${name}`, { without: name })),
       cell("no-corpus", "No corpus", { corpus: false }),
       cell("no-words", "No word list", { words: false }),
-      ...dataset === "us-accidents-1k" ? [] : [cell("no-lexicon", "No lexicons", { lexicon: false })],
+      ...dataset === "us-accidents-1k" ? [] : [
+        cell("no-lexicon", "No lexicons or slang", { lexicon: false }),
+        cell("no-slang", "No slang", { slang: false }),
+      ],
+      cell("no-network", "No network", { network: false }),
       LOOKUP_CELL,
     ].map((each) => ({ ...each, row: each.column, column: "F1" })),
 };

@@ -27,6 +27,8 @@ export interface BackgroundData {
   listings: Uint8Array;
   /** For each lexicon, the corrections of each token. */
   lexicons: Map<string, string[]>[];
+  /** The long forms of each piece of slang. A model of the first release has none. */
+  slang?: Map<string, string[]>;
 }
 
 /** A lower-case token as the language models count it: all numbers are one word, and so is each kind of tag. */
@@ -40,6 +42,7 @@ export interface Material {
   corpus: readonly string[];
   words: readonly string[];
   lexicons: readonly (readonly Pair[])[];
+  slang?: readonly Pair[];
 }
 
 /** Each word in lower case, with the highest of {@link LISTINGS} that any of its forms earns. */
@@ -55,7 +58,7 @@ export function listingsOf(words: readonly string[]): Map<string, number> {
 
 /** Counts the corpus, tokenised in the given style. Pairs of words seen under `minPairCount` times are dropped. */
 export async function gatherBackground(
-  { corpus, words, lexicons }: Material,
+  { corpus, words, lexicons, slang = [] }: Material,
   { style, minPairCount, monitor }: { style: TokenStyle; minPairCount: number; monitor: Monitor },
 ): Promise<BackgroundData> {
   const listings = listingsOf(words);
@@ -82,12 +85,15 @@ export async function gatherBackground(
       (word, id) => 255 * (capitalised.get(word) ?? 0) / (table.counts[id]! + 1),
     ),
     listings: Uint8Array.from(table.words, (word) => listings.get(word) ?? LISTINGS.absent),
-    lexicons: lexicons.map((pairs) => {
-      const lexicon = new Map<string, string[]>();
-      for (const [from, to] of pairs) lexicon.getOrInsert(from.toLowerCase(), []).push(to.toLowerCase());
-      return lexicon;
-    }),
+    lexicons: lexicons.map(lexiconOf),
+    slang: lexiconOf(slang),
   };
+}
+
+function lexiconOf(pairs: readonly Pair[]): Map<string, string[]> {
+  const lexicon = new Map<string, string[]>();
+  for (const [from, to] of pairs) lexicon.getOrInsert(from.toLowerCase(), []).push(to.toLowerCase());
+  return lexicon;
 }
 
 /**

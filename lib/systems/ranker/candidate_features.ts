@@ -99,12 +99,13 @@ export const CANDIDATE_FEATURES: Families<OfCandidate> = {
     feature(
       "edit distance",
       "how many edits lie between token and candidate",
-      ({ via }, { typed }) => editDistance(typed, via),
+      ({ via }, { typed }) => via === typed ? 0 : editDistance(typed, via),
     ),
     feature(
       "blurred distance",
       "the edit distance, ignoring repeats, accents and punctuation",
-      ({ via }, { typed }) => editDistance(shortenRepeats(bareKey(typed)), shortenRepeats(bareKey(via))),
+      ({ via }, { typed }) =>
+        via === typed ? 0 : editDistance(shortenRepeats(bareKey(typed)), shortenRepeats(bareKey(via))),
     ),
     feature(
       "letters gained",
@@ -122,7 +123,7 @@ export const CANDIDATE_FEATURES: Families<OfCandidate> = {
     feature(
       "shortest word",
       "the length of the candidate's shortest word",
-      ({ text }) => Math.min(20, ...wordsOf(text).map((word) => word.length)),
+      ({ text }) => wordsOf(text).reduce((least, word) => Math.min(least, word.length), 20),
     ),
     feature(
       "shared start",
@@ -148,6 +149,8 @@ export const CANDIDATE_FEATURES: Families<OfCandidate> = {
       ({ text, corrected }, { typed }, { memory }) =>
         corrected.rarest > 0
           ? 10
+          : text === typed && text.length <= 30
+          ? 0
           : memory.keptLetters.meanLogChance(text.slice(0, 30)) - memory.keptLetters.meanLogChance(typed),
     ),
     feature("candidate in corpus", "how often the corpus has the candidate", ({ corpus }) => corpus.rarest),

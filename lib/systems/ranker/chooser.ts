@@ -2,6 +2,7 @@
 import { boost, type BoostOptions, type Question, softmaxOrNone } from "../../learn/boosting.ts";
 import { type Calibration, fitCalibration } from "../../learn/calibration.ts";
 import { type Forest, forestSum } from "../../learn/forest.ts";
+import { networkScores, type RowNetwork, trainNetwork } from "../../learn/network.ts";
 import type { RowBuffer } from "./rows.ts";
 
 /** The column that holds the score that a row starts from. */
@@ -11,6 +12,8 @@ export const PRIOR = 0;
 export interface Chooser {
   /** They score each row. */
   forest: Forest;
+  /** Gives a second opinion where they are in doubt. */
+  network?: RowNetwork;
   /** Turns their probability into a confidence. */
   calibration: Calibration;
 }
@@ -19,6 +22,10 @@ export interface Chooser {
 const STAGE = 10, HOPELESS = 6;
 /** Below this, a proposal is too unlikely to matter to the calibration. */
 const MIN_CALIBRATED = 0.05;
+/** The trees are in doubt when their best change has a chance that is further than this from 0 and from 1. */
+const SURE = 0.05;
+/** With fewer questions than this, a network learns too little to be worth asking. */
+const FEWEST_FOR_NETWORK = 2000;
 
 /** The score of each of `size` rows from `start`: its prior, plus the leaf that it reaches in each tree. */
 export function scoresOf(
@@ -61,20 +68,39 @@ export function bestChange(chances: Float64Array): number {
   return best;
 }
 
+/** The trees' scores of some rows from `start`. Where they are in doubt, each is averaged with the network's. */
+export function reconsidered(
+  scores: Float64Array,
+  network: RowNetwork | undefined,
+  { values, width }: RowBuffer,
+  start: number,
+): Float64Array {
+  if (!network) return scores;
+  const chance = softmaxOrNone(scores.slice())[bestChange(scores)]!;
+  if (chance < SURE || chance > 1 - SURE) return scores;
+  const rows = values.subarray(start * width, (start + scores.length) * width);
+  return networkScores(network, rows, PRIOR).map((score, i) => (score + scores[i]!) / 2);
+}
+
 /** Trains on all the questions, and calibrates on the last quarter by way of trees that saw only the others. */
 export async function trainChooser(
   rows: RowBuffer,
   questions: readonly Question[],
-  options: BoostOptions,
+  { network, ...options }: BoostOptions & { network?: boolean },
 ): Promise<Chooser> {
-  const cut = Math.floor(questions.length * 0.75);
-  const trial = await boost(rows.filled(), questions.slice(0, cut), { ...options, prior: PRIOR });
+  const fit = async (asked: readonly Question[]): Promise<Omit<Chooser, "calibration">> => ({
+    forest: await boost(rows.filled(), asked, { ...options, prior: PRIOR }),
+    ...network && questions.length >= FEWEST_FOR_NETWORK &&
+      { network: await trainNetwork(rows.filled(), asked, { ...options, prior: PRIOR }) },
+  });
+  const cut = Math.floor(questions.length * 0.75), trial = await fit(questions.slice(0, cut));
   const outcomes = questions.slice(cut).map(({ start, size, answer }) => {
-    const chances = chancesOf(trial, rows, start, size), best = bestChange(chances);
+    const scores = reconsidered(scoresOf(trial.forest, rows, start, size), trial.network, rows, start);
+    const chances = softmaxOrNone(scores), best = bestChange(chances);
     return { confidence: chances[best]!, correct: best === answer };
   });
   return {
-    forest: await boost(rows.filled(), questions, { ...options, prior: PRIOR }),
+    ...await fit(questions),
     calibration: fitCalibration(outcomes.filter(({ confidence }) => confidence >= MIN_CALIBRATED)),
   };
 }

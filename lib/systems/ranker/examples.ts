@@ -37,7 +37,7 @@ export function* heldOutFolds(
 ): Generator<{ heldOut: LabelledDocument[]; reader: Reader; caser?: Caser }> {
   for (const { kept, heldOut } of crossFolds(shuffled(documents, randomStream(seed, "folds")), folds)) {
     const memory = new Memory(remember(kept, background.data));
-    const reader = new Reader(new Proposer(background, memory, design.routes), convention, design.features);
+    const reader = new Reader(new Proposer(background, memory, design), convention, design.features);
     const caser = convention.case === "cased"
       ? new Caser(countCases(kept), background, design.caseFeatures)
       : undefined;

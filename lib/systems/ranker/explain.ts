@@ -3,14 +3,14 @@ import { attribute } from "../../learn/attribution.ts";
 import { softmaxOrNone } from "../../learn/boosting.ts";
 import type { Feature } from "../../learn/features.ts";
 import { type Forest, forestSum } from "../../learn/forest.ts";
-import { PRIOR, scoresOf } from "./chooser.ts";
+import { type Chooser, PRIOR, reconsidered, scoresOf } from "./chooser.ts";
 import type { Reader } from "./reader.ts";
 import { RowBuffer } from "./rows.ts";
 import { type CandidateSource, sourcesOf } from "./sources.ts";
 
 /** What one feature did for a candidate, or against it. */
 export interface Reason {
-  /** The feature's name. `baseline` and `shortcut` are no features: they are the rest of the score. */
+  /** The feature's name. `baseline`, `shortcut` and `network` are no features: they are the rest of the score. */
   feature: string;
   /** What the feature measures, in plain words. */
   about: string;
@@ -30,11 +30,11 @@ export interface RankedCandidate {
   candidate: string;
   /** Where it came from. */
   sources: CandidateSource[];
-  /** The trees' probability that it is right, before calibration: the softmax of the rivals' `logOdds` and a 0. */
+  /** The probability that it is right, before calibration: the softmax of the rivals' `logOdds` and a 0. */
   score: number;
   /** The logarithm of its odds against "none of these". Only with `{ reasons: true }`, and if it has a rival. */
   logOdds?: number;
-  /** What adds up to `logOdds`: the features that counted, the weightiest first, then `baseline` and any `shortcut`. */
+  /** What adds up to `logOdds`: the features that counted, the weightiest first, then `baseline` and the rest. */
   reasons?: Reason[];
 }
 
@@ -49,7 +49,7 @@ const ROUNDING = 1e-9;
 
 function reasonsFor(
   row: Float32Array,
-  logOdds: number,
+  { byTrees, logOdds }: { byTrees: number; logOdds: number },
   forest: Forest,
   features: readonly Feature[],
 ): Reason[] {
@@ -59,7 +59,7 @@ function reasonsFor(
   const reasons = features
     .map(({ name, about }, f) => ({ feature: name, about, value: row[f]!, contribution: contributions[f]! }))
     .sort((a, b) => Math.abs(b.contribution) - Math.abs(a.contribution));
-  const shortcut = logOdds - row[PRIOR]! - forestSum(forest, row);
+  const shortcut = byTrees - row[PRIOR]! - forestSum(forest, row);
   return [
     ...reasons,
     { feature: "baseline", about: "what the trees give every candidate", value: 1, contribution: baseline },
@@ -69,6 +69,12 @@ function reasonsFor(
       value: 1,
       contribution: shortcut,
     },
+    {
+      feature: "network",
+      about: "a small network's second opinion, since the trees were in doubt",
+      value: 1,
+      contribution: logOdds - byTrees,
+    },
   ].filter(({ contribution }) => Math.abs(contribution) > ROUNDING);
 }
 
@@ -76,14 +82,15 @@ function reasonsFor(
 export function explained(
   tokens: readonly string[],
   reader: Reader,
-  forest: Forest,
+  { forest, network }: Chooser,
   options: ExplainOptions,
 ): RankedCandidate[][] {
   const page = reader.page(tokens), rows = new RowBuffer(reader.features.length);
   return tokens.map((_, start) => {
     rows.count = 0;
     const choices = reader.choices(page, start, rows);
-    const logOdds = choices.length > 1 ? scoresOf(forest, rows, 0, choices.length) : undefined;
+    const byTrees = choices.length > 1 ? scoresOf(forest, rows, 0, choices.length) : undefined;
+    const logOdds = byTrees && reconsidered(byTrees, network, rows, 0);
     const chances = logOdds ? softmaxOrNone(logOdds.slice()) : [1];
     return choices.map(({ option, end }, i): RankedCandidate => ({
       start,
@@ -92,7 +99,15 @@ export function explained(
       sources: sourcesOf(option.routes),
       score: chances[i]!,
       ...logOdds && options.reasons &&
-        { logOdds: logOdds[i]!, reasons: reasonsFor(rows.row(i), logOdds[i]!, forest, reader.features) },
+        {
+          logOdds: logOdds[i]!,
+          reasons: reasonsFor(
+            rows.row(i),
+            { byTrees: byTrees[i]!, logOdds: logOdds[i]! },
+            forest,
+            reader.features,
+          ),
+        },
     })).sort((a, b) => b.score - a.score);
   });
 }

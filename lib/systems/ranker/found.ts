@@ -1,3 +1,4 @@
+import { isPlain } from "../../spelling/keys.ts";
 import type { Rewrite } from "../../spelling/rewrites.ts";
 import type { Filled } from "../../spelling/templates.ts";
 import { gramOf } from "./background.ts";
@@ -45,23 +46,31 @@ export class Found {
   }
 
   add(text: string, route: RouteName, via: string = text): Candidate | undefined {
-    if (!(this.allowed & BITS[route])) return undefined;
+    return this.#add(text, BITS[route], via);
+  }
+
+  #add(text: string, bit: number, via: string): Candidate | undefined {
+    if (!(this.allowed & bit)) return undefined;
     const known = this.#candidates.get(text);
     if (known && (known.via === via || known.routes & BITS.token)) {
-      if (!(known.routes & BITS.token) || route === "training") known.routes |= BITS[route];
+      if (!(known.routes & BITS.token) || bit === BITS.training) known.routes |= bit;
       return known;
     }
-    const cost = via === this.typed ? 0 : this.knowledge.memory.channel.cost(this.typed, via);
+    const { knowledge } = this,
+      cost = via === this.typed ? 0 : knowledge.memory.channel.cost(this.typed, via);
     let plausibility = -cost;
-    for (const word of wordsOf(text)) plausibility += this.knowledge.logFrequency(gramOf(word));
-    return this.#merge({ text, routes: BITS[route], via, cost, plausibility, rewrite: undefined });
+    if (isPlain(text)) plausibility += knowledge.logFrequency(text);
+    else for (const word of wordsOf(text)) plausibility += knowledge.logFrequency(gramOf(word));
+    return this.#merge({ text, routes: bit, via, cost, plausibility, rewrite: undefined }, known);
   }
 
   /** Adds words of a vocabulary. One that training usually corrects gives way to its correction. */
   addAll(words: readonly string[], route: RouteName): void {
+    if (words.length === 0) return;
+    const bit = BITS[route];
     for (const word of words) {
-      if (word === this.typed && route !== "merge") continue;
-      this.add(this.knowledge.memory.corrections.get(word) ?? word, route, word);
+      if (word === this.typed && bit !== BITS.merge) continue;
+      this.#add(this.knowledge.memory.corrections.get(word) ?? word, bit, word);
     }
   }
 
@@ -70,7 +79,7 @@ export class Found {
     const ranked = [...other.#candidates.values()].sort((a, b) => b.plausibility - a.plausibility);
     ranked.forEach((candidate, rank) => {
       const known = this.#candidates.get(candidate.text);
-      if (known ? !(known.routes & BITS.token) : rank < most) this.#merge(candidate);
+      if (known ? !(known.routes & BITS.token) : rank < most) this.#merge(candidate, known);
     });
   }
 
@@ -78,8 +87,11 @@ export class Found {
     return { typed: this.typed, candidates: [...this.#candidates.values()], templates };
   }
 
-  #merge(candidate: Candidate): Candidate {
-    const known = this.#candidates.getOrInsert(candidate.text, candidate);
+  #merge(candidate: Candidate, known: Candidate | undefined): Candidate {
+    if (!known) {
+      this.#candidates.set(candidate.text, candidate);
+      return candidate;
+    }
     known.routes |= candidate.routes;
     if (candidate.cost < known.cost) {
       known.via = candidate.via;

@@ -29,7 +29,12 @@ export interface RankerNeeds {
   parts: Need[];
 }
 
+const SHORTLIST = "shortlist";
+
 type Part = Feature<() => (number | string)[]>;
+
+/** Like the probe itself, never to be edited. */
+const PROBE_SLANG = new Map([["fone", ["phone"]], ["so", ["shout out"]], ["ur", ["your", "you are"]]]);
 
 function backgroundOf({ train, words, lexicons }: Probe): Background {
   const listings = listingsOf(words), counter = new NgramCounter([...listings.keys()]);
@@ -40,6 +45,7 @@ function backgroundOf({ train, words, lexicons }: Probe): Background {
     capitals: Uint8Array.from(corpus.words, (word) => 9 * word.length),
     listings: Uint8Array.from(corpus.words, (word) => listings.get(word) ?? LISTINGS.absent),
     lexicons: lexicons.map((pairs) => new Map(pairs.map(([from, to]) => [from, [to]]))),
+    slang: PROBE_SLANG,
   });
 }
 
@@ -52,8 +58,12 @@ export function rankerProviders(probe: Probe): {
 } {
   const background = backgroundOf(probe), memory = new Memory(remember(probe.train, background.data));
   const caseCounts = countCases(probe.train);
-  const read = (routes: readonly Route[], features: readonly Feature[]) => {
-    const reader = new Reader(new Proposer(background, memory, routes), probe.convention, features);
+  const read = (routes: readonly Route[], features: readonly Feature[], shortlists = false) => {
+    const reader = new Reader(
+      new Proposer(background, memory, { routes, shortlists }),
+      probe.convention,
+      features,
+    );
     const pages = probe.test.map(({ tokens }) => reader.page(tokens)), rows = new RowBuffer(features.length);
     const choices = pages.flatMap((page) => page.tokens.flatMap((_, i) => reader.choices(page, i, rows)));
     return { pages, choices, rows };
@@ -63,6 +73,13 @@ export function rankerProviders(probe: Probe): {
     version === 1 && FIRST_RELEASE.routes.some(([first]) => first === name)
   );
   const { pages, rows } = read(firstRoutes, FEATURES), caseRows = new RowBuffer(CASE_FEATURES.length);
+  // Those never come by the route of slang, so its own feature is tried with it too.
+  const withSlang = read(
+    [...firstRoutes, ROUTES.find(({ name }) => name === "slang")!],
+    FEATURES.filter(({ name }) => name === "by slang"),
+  );
+  const columnOf = (each: Feature): number[] =>
+    each.name === "by slang" ? withSlang.rows.column(0) : rows.column(FEATURES.indexOf(each));
   const caser = new Caser(caseCounts, background, CASE_FEATURES);
   const forms = probe.test.flatMap((document, d) =>
     spansOf(document).flatMap((span) =>
@@ -86,12 +103,17 @@ export function rankerProviders(probe: Probe): {
       () => [...caseCounts].flatMap(([key, kinds]) => [key, ...kinds.keys()]),
     ),
     feature("written forms", "the ways to write a label", () => forms),
+    feature(
+      SHORTLIST,
+      "which candidates are worth scoring",
+      () => read(firstRoutes, [], true).choices.map(({ option }) => option.text),
+    ),
   ];
   const candidatesBy = (route: Route): (number | string)[] =>
     read([route], []).choices.flatMap(({ option, end }) => [option.text, end]);
   return {
     routes: new Provider<Route>("the ranker's candidate source", ROUTES, candidatesBy),
-    features: new Provider("the ranker's feature", FEATURES, (each) => rows.column(FEATURES.indexOf(each))),
+    features: new Provider("the ranker's feature", FEATURES, columnOf),
     caseFeatures: new Provider(
       "the ranker's case feature",
       CASE_FEATURES,
@@ -131,6 +153,7 @@ export function designFor(needs: RankerNeeds): Design {
   parts.meet(needs.parts);
   return {
     routes: routes.meet(needs.routes),
+    shortlists: needs.parts.some(({ name }) => name === SHORTLIST),
     features: features.meet(needs.features),
     caseFeatures: caseFeatures.meet(needs.caseFeatures),
   };

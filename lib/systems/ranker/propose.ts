@@ -1,4 +1,5 @@
 /** Candidates: what a token, or a run of tokens, may stand for. Everything here is in lower case. */
+import { sum } from "../../base/collections.ts";
 import { hasLetter } from "../../text/token_kinds.ts";
 import { bareKey, shortenRepeats } from "../../spelling/keys.ts";
 import { MergeFilter } from "../../spelling/merges.ts";
@@ -6,13 +7,17 @@ import type { Speller } from "../../spelling/speller.ts";
 import { splits } from "../../spelling/splits.ts";
 import { runsOf } from "../../spelling/templates.ts";
 import { type Background, gramOf, LISTINGS, LONGEST_WORD } from "./background.ts";
+import type { Design } from "./design.ts";
 import { Found, type Proposal } from "./found.ts";
-import { type Memory, wordsOf } from "./memory.ts";
-import { BITS, type Route, type RouteName } from "./sources.ts";
+import { type LabelCounts, type Memory, wordsOf } from "./memory.ts";
+import { isCommon, SHORTEST_SPLIT, shortlisted } from "./shortlist.ts";
+import { BITS, type RouteName } from "./sources.ts";
 
 /** A token that training has this often gets no candidates by search. */
 const WELL_KNOWN = 3;
 const MOST_SEARCHED = 5, MOST_REWRITES = 3;
+/** How many words a search gives: by edits or completion, and by sound or consonants. */
+const BROAD = { spelt: 8, keyed: 8 }, NARROW = { spelt: 4, keyed: 2 };
 /** A rule this precise may give a word that no vocabulary has. */
 const INVENTIVE_PRECISION = 0.1;
 /** What one occurrence in corrected text, and a place in the word list, are worth in occurrences in the corpus. */
@@ -26,8 +31,14 @@ export class Proposer {
   readonly merges: MergeFilter;
   readonly #spellers: readonly Speller[];
   readonly #allowed: number;
+  readonly #shortlists: boolean;
 
-  constructor(readonly background: Background, readonly memory: Memory, routes: readonly Route[]) {
+  constructor(
+    readonly background: Background,
+    readonly memory: Memory,
+    { routes, shortlists }: Pick<Design, "routes" | "shortlists">,
+  ) {
+    this.#shortlists = shortlists;
     this.#spellers = [memory.speller, background.speller];
     this.#allowed = routes.reduce((bits, { name }) => bits | BITS[name as RouteName], BITS.token);
     const runs = [...memory.data.labels.keys()].filter((key) => key.includes(" ")).map(bareKey);
@@ -40,15 +51,23 @@ export class Proposer {
 
   /** The candidates of one token, itself first. */
   forToken(token: string): Proposal {
-    const { memory, background } = this, short = shortenRepeats(token, 3), seen = memory.seen(token);
+    const labels = this.memory.data.labels.get(token), seen = labels ? sum(labels.values()) : 0;
+    const proposal = this.#all(token, labels, seen), { typed, candidates, templates } = proposal;
+    return this.#shortlists
+      ? { typed, candidates: shortlisted(candidates, labels, seen), templates }
+      : proposal;
+  }
+
+  #all(token: string, labels: LabelCounts | undefined, seen: number): Proposal {
+    const { memory, background } = this, short = shortenRepeats(token, 3);
     const typed = short.slice(0, LONGEST_WORD), found = new Found(this, typed, this.#allowed);
     found.add(token, "token", typed);
-    const labels = memory.data.labels.get(token);
     for (const label of labels?.keys() ?? []) found.add(label, "training");
     background.data.lexicons.forEach((lexicon, i) => {
       if (seen >= 4 * WELL_KNOWN && found.size === 1) return;
       for (const text of lexicon.get(token) ?? []) found.add(text, i === 0 ? "firstLexicon" : "otherLexicon");
     });
+    if (seen < 4 * WELL_KNOWN || found.size > 1) this.#expandSlang(token, short, found);
     if (seen >= WELL_KNOWN && found.size === 1 || short.length > LONGEST_WORD) return found.proposal([]);
 
     const runs = runsOf(token), templates = memory.templates.map((kind) => kind.apply(token, runs));
@@ -62,10 +81,11 @@ export class Proposer {
     this.#rewrite(typed, found);
     if (seen >= WELL_KNOWN) return found.proposal(templates);
     for (const speller of this.#spellers) found.addAll(speller.byLetters(bare), "letters");
-    const isListed = token.length > 3 &&
-      background.listing(background.corpus.idOf(token)) !== LISTINGS.absent;
-    if (!isListed && !labels?.has(token)) {
-      if (hasLetter(bare)) this.#search(typed, found);
+    const { corpus } = background, id = corpus.idOf(token);
+    const isListed = token.length > 3 && background.listing(id) !== LISTINGS.absent;
+    if (isListed || labels?.has(token) || this.#shortlists && labels) return found.proposal(templates);
+    if (hasLetter(bare) && !(this.#shortlists && isCommon(id, corpus))) this.#search(typed, found);
+    if (!this.#shortlists || runs.length > 1 || typed.length >= SHORTEST_SPLIT) {
       this.#split(typed, runsOf(typed), found);
     }
     return found.proposal(templates);
@@ -106,6 +126,18 @@ export class Proposer {
     return this.#weight(word) > STRAY;
   }
 
+  /** Looks the token up as it is, and then with its repeats shortened, until it is slang or a word. */
+  #expandSlang(token: string, short: string, found: Found): void {
+    const { background } = this, { slang } = background.data;
+    if (!slang?.size) return;
+    for (const form of [token, shortenRepeats(short, 2), shortenRepeats(short)]) {
+      if (form.length > LONGEST_WORD) continue;
+      const longs = slang.get(form);
+      for (const text of longs ?? []) found.add(text, "slang", form === token ? text : form);
+      if (longs || background.listing(background.corpus.idOf(form)) === LISTINGS.word) return;
+    }
+  }
+
   #rewrite(typed: string, found: Found): void {
     const rewrites = this.memory.rewrites.apply(typed).filter(({ text, precision }) =>
       precision >= INVENTIVE_PRECISION || wordsOf(text).every((word) => this.#isWord(word))
@@ -119,12 +151,13 @@ export class Proposer {
   /** Searches both vocabularies in every way, and keeps what the noisy channel finds most plausible. */
   #search(typed: string, found: Found): void {
     const hits = new Found(this, typed, this.#allowed), short = shortenRepeats(typed, 2);
+    const { spelt, keyed } = this.#shortlists ? NARROW : BROAD;
     for (const speller of this.#spellers) {
       found.addAll(speller.byRepeats(typed).slice(0, 3), "repeats");
-      hits.addAll(speller.byEdits(short), "edits");
-      hits.addAll(speller.byConsonants(typed), "consonants");
-      hits.addAll(speller.bySound(typed), "sound");
-      const completions = typed.length > 1 ? speller.completions(short) : [];
+      hits.addAll(speller.byEdits(short, spelt), "edits");
+      hits.addAll(speller.byConsonants(typed).slice(0, keyed), "consonants");
+      hits.addAll(speller.bySound(typed).slice(0, keyed), "sound");
+      const completions = typed.length > 1 ? speller.completions(short, spelt) : [];
       hits.addAll(completions, "completion");
       if (typed.length > 2 && completions[0]?.startsWith(short)) found.addAll([completions[0]], "completion");
     }

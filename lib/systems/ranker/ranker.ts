@@ -11,7 +11,8 @@ import { calibrated } from "../../learn/calibration.ts";
 import type { Edit } from "../edit.ts";
 import { TrainedNormaliser } from "../normaliser.ts";
 import { Background } from "./background.ts";
-import { bestChange, scoresOf } from "./chooser.ts";
+import { bestChange, reconsidered, scoresOf } from "./chooser.ts";
+import type { Page } from "./context.ts";
 import { explained, type ExplainOptions, type RankedCandidate } from "./explain.ts";
 import { RowBuffer } from "./rows.ts";
 import { type Parts, partsOf, type RankerState } from "./state.ts";
@@ -32,9 +33,13 @@ export class Ranker extends TrainedNormaliser<RankerState> {
 
   /** The edits of one document. A lower `threshold` than the model's own lets doubtful ones through. */
   edits(tokens: readonly string[], threshold: number = this.stored.threshold): Edit[] {
-    const { reader, caser } = this.#parts, { forest, calibration } = this.stored.words;
-    const page = reader.page(tokens), rows = this.#rows, edits: Edit[] = [];
-    for (let start = 0; start < tokens.length; start++) {
+    return this.#editsOf(this.#parts.reader.page(tokens), threshold);
+  }
+
+  #editsOf(page: Page, threshold: number): Edit[] {
+    const { reader, caser } = this.#parts, { forest, network, calibration } = this.stored.words;
+    const rows = this.#rows, edits: Edit[] = [];
+    for (let start = 0; start < page.tokens.length; start++) {
       // 1. Propose: the token itself, its labels in training, similar words, splits, merges, patterns (propose.ts).
       // 2. Describe: candidate k becomes the row x[k] of counts, distances and fit to its context (columns.ts).
       rows.count = 0;
@@ -42,7 +47,8 @@ export class Ranker extends TrainedNormaliser<RankerState> {
       if (choices.length === 1) continue;
 
       // 3. Score: s[k] = prior(x[k]) + tree₁(x[k]) + … + tree_T(x[k]). The prior alone is a lookup table.
-      const scores = scoresOf(forest, rows, 0, choices.length); // [K]
+      //    Where the trees are in doubt, a small network scores the rows too, and the two are averaged.
+      const scores = reconsidered(scoresOf(forest, rows, 0, choices.length), network, rows, 0); // [K]
       // 4. Compare: p[k] = exp s[k] / (1 + Σ exp s[j]). The 1 stands for "none of these is right".
       const chances = softmaxOrNone(scores); // [K]
       const best = bestChange(chances), { option, end } = choices[best]!;
@@ -64,12 +70,13 @@ export class Ranker extends TrainedNormaliser<RankerState> {
 
   /** For each document, its edits in order. */
   propose(documents: readonly Document[]): Promise<Edit[][]> {
-    return Promise.resolve(documents.map(({ tokens }) => this.edits(tokens)));
+    const pages = this.#parts.reader.pages(documents);
+    return Promise.resolve(Array.from(pages, (page) => this.#editsOf(page, this.stored.threshold)));
   }
 
   /** For each token, its candidates, best first. With `{ reasons: true }`, what each feature did for each of them. */
   explain(tokens: readonly string[], options: ExplainOptions = {}): RankedCandidate[][] {
-    return explained(tokens, this.#parts.reader, this.stored.words.forest, options);
+    return explained(tokens, this.#parts.reader, this.stored.words, options);
   }
 
   /** Whether training gave this label to this token, or to these tokens a space apart. Case is ignored. */

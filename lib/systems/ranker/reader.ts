@@ -1,5 +1,6 @@
 /** Turns each place in a document into its candidates, and those into rows of features. */
 import { type Convention, isPlaceholder } from "../../data/convention.ts";
+import type { Document } from "../../data/document.ts";
 import type { Feature } from "../../learn/features.ts";
 import { extendHash } from "../../spelling/merges.ts";
 import { type Columns, columnsOf } from "./columns.ts";
@@ -12,6 +13,7 @@ import type { RowBuffer } from "./rows.ts";
 
 /** The most spellings whose entries are kept. */
 const CACHED_ENTRIES = 20_000, LONGEST_CACHED = 100;
+const BATCH_TOKENS = 4000;
 
 /** One candidate for the tokens from some start up to `end`. */
 export interface Choice {
@@ -43,16 +45,35 @@ export class Reader {
     return pageOf(tokens, tokens.map((token) => this.#entry(token.toLowerCase())));
   }
 
+  /** A page for each document. Doing each step for many tokens in turn keeps its tables in the processor's cache. */
+  *pages(documents: readonly Document[]): Generator<Page> {
+    for (let next = 0; next < documents.length;) {
+      const pages: Page[] = [];
+      for (let size = 0; next < documents.length && size < BATCH_TOKENS; next++) {
+        size += documents[next]!.tokens.length;
+        pages.push(this.page(documents[next]!.tokens));
+      }
+      for (const { entries } of pages) {
+        for (const entry of entries) {
+          if (entry.options.length > 1) entry.rows ??= this.#rowsOutOfContext(entry);
+        }
+      }
+      yield* pages;
+    }
+  }
+
   /** The candidates that start at a token, the token itself first. If there are several, their rows are added. */
   choices(page: Page, start: number, rows: RowBuffer): Choice[] {
     const entry = page.entries[start]!, runs = this.#runs(page, start);
     if (entry.options.length === 1 && runs.length === 0) {
       return [{ option: entry.options[0]!, end: start + 1 }];
     }
-    return [placeOf(page, start, start + 1, entry), ...runs].flatMap((place) => {
+    const choices: Choice[] = [];
+    for (const place of [placeOf(page, start, start + 1, entry), ...runs]) {
       this.#addRows(place, rows);
-      return place.entry.options.map((option) => ({ option, end: place.end }));
-    });
+      for (const option of place.entry.options) choices.push({ option, end: place.end });
+    }
+    return choices;
   }
 
   /** The runs of tokens from `start` that may merge. Each begins and ends with a letter or digit. */

@@ -53,6 +53,7 @@ export const ROUTES = [
   route("completion", "completions", "a word that the token may abbreviate"),
   route("rewrite", "patterns", "the result of a learned rule, such as -in to -ing"),
   route("template", "patterns", "the result of a learned pattern for whole tokens"),
+  route("slang", "lexicon", "a long form from the list of slang"),
 ] as const;
 export type RouteName = typeof ROUTES[number]["name"];
 

@@ -15,7 +15,7 @@ export interface RankerState {
   background: BackgroundData;
   /** What it knows from the labelled documents. */
   memory: MemoryData;
-  /** The trees that choose among a token's candidates. */
+  /** The trees, and any network, that choose among a token's candidates. */
   words: Chooser;
   /** The counts and trees that choose capitals. Only for cased labels. */
   cases?: { counts: CaseCounts; chooser: Chooser };
@@ -34,9 +34,9 @@ export interface Parts {
 
 export function partsOf(stored: RankerState, convention: Convention, background: Background): Parts {
   const needs = stored.needs ?? firstReleaseNeeds(stored.without, stored.cases !== undefined);
-  const { routes, features, caseFeatures } = designFor(needs);
+  const design = designFor(needs), { features, caseFeatures } = design;
   return {
-    reader: new Reader(new Proposer(background, new Memory(stored.memory), routes), convention, features),
+    reader: new Reader(new Proposer(background, new Memory(stored.memory), design), convention, features),
     caser: stored.cases && new Caser(stored.cases.counts, background, caseFeatures),
   };
 }

@@ -18,6 +18,7 @@ import { needsOf } from "./needs.ts";
 import { CANDIDATE_SOURCES } from "./sources.ts";
 import { Ranker } from "./ranker.ts";
 import { rankerReport } from "./report.ts";
+import { slangFor } from "./slang.ts";
 import type { RankerState } from "./state.ts";
 
 const SWITCHES = [...CANDIDATE_SOURCES.slice(1), ...FEATURE_FAMILIES];
@@ -27,12 +28,14 @@ export type RankerSettings = {
   readonly corpus: boolean;
   readonly words: boolean;
   readonly lexicon: boolean;
+  readonly slang: boolean;
   readonly without: string;
   readonly minPairCount: number;
   readonly folds: number;
   readonly trees: number;
   readonly depth: number;
   readonly rate: number;
+  readonly network: boolean;
   readonly threshold: number;
 };
 
@@ -40,12 +43,14 @@ const SETTINGS: SettingTable<RankerSettings> = {
   corpus: flag("read the unlabelled corpus", true),
   words: flag("read the word list", true),
   lexicon: flag("read the lexicons", true),
+  slang: flag("with the lexicons, read our model-labelled list of slang, if it suits the training set", true),
   without: phrase(`what to switch off, with commas between: ${SWITCHES.join(", ")}`, "nothing"),
   minPairCount: whole("pairs of words that the corpus has less often are dropped", 1, [1, 1000]),
   folds: whole("folds for the features that come from labels", { quick: 4, cpu: 10, paper: 10 }, [2, 50]),
   trees: whole("boosted trees", { quick: 40, cpu: 200, paper: 200 }, [1, 5000]),
   depth: whole("depth of a tree", { quick: 4, cpu: 5, paper: 5 }, [1, 12]),
   rate: real("learning rate", { quick: 0.3, cpu: 0.09, paper: 0.09 }, [0.001, 1]),
+  network: flag("ask a small network where the trees are in doubt", { quick: false, cpu: true, paper: true }),
   threshold: real("the least confidence of an edit", 0.45, [0, 1]),
 };
 
@@ -80,6 +85,7 @@ export async function backgroundOf(
     corpus: settings.corpus ? withoutDocuments(await resources.corpus(), documents) : [],
     words: settings.words ? await resources.words() : [],
     lexicons: settings.lexicon ? await resources.lexicons() : [],
+    slang: settings.lexicon && settings.slang ? slangFor(documents) : [],
   };
   const options = { style: inferTokenStyle(documents), minPairCount: settings.minPairCount, monitor };
   const data = await gatherBackground(material, options);
@@ -89,7 +95,7 @@ export async function backgroundOf(
 /** Generates candidates for each token and ranks them with boosted trees, so it can give labels that it never saw. */
 export const ranker: System<RankerSettings, RankerState> = {
   name: "ranker",
-  version: 1,
+  version: 2,
   settings: SETTINGS,
   uses: (settings) => RESOURCES.filter((kind) => settings[kind]),
 
@@ -105,12 +111,12 @@ export const ranker: System<RankerSettings, RankerState> = {
       { convention, folds, design, seed },
       monitor,
     );
-    // 3. Grow trees that pick the right candidate. From here on, all the labels are remembered.
+    // 3. Grow trees that pick the right candidate, and fit the network. From here on, all the labels are remembered.
     const options = { ...boostingOf(settings), seed, monitor };
     const state: RankerState = {
       background: background.data,
       memory: remember(documents, background.data),
-      words: await trainChooser(words.rows, words.questions, options),
+      words: await trainChooser(words.rows, words.questions, { ...options, network: settings.network }),
       without,
       threshold,
       needs: needsOf(design, convention.case === "cased"),
