@@ -86,17 +86,20 @@ Deno.test("a short form comes before a commoner code, and a doubtful edit before
 Deno.test("an edit that the model holds back is offered, and is the guess only if it is likely", async () => {
   const guessing = (confidence: number) => ({
     ...table({}),
-    guesses: async (documents: Parameters<TextModel["propose"]>[0]) =>
-      (await table({ zq: "valve" }).propose(documents)).map((edits) =>
-        edits.map((edit) => ({ ...edit, confidence }))
-      ),
+    guessing: (): TextModel => ({
+      ...table({}),
+      propose: async (documents) =>
+        (await table({ zq: "valve" }).propose(documents)).map((edits) =>
+          edits.map((edit) => ({ ...edit, confidence }))
+        ),
+    }),
   });
   const guessOf = async (confidence: number) =>
     (await termsWith(times(4, "the zq"), guessing(confidence))).map((
       { to, otherGuesses },
     ) => [to, otherGuesses]);
   assert.deepEqual(await guessOf(0.1), [["zq", ["valve"]]]);
-  assert.deepEqual(await guessOf(0.7), [["valve", []]]);
+  assert.deepEqual(await guessOf(0.8), [["valve", []]]);
 });
 
 Deno.test("one answer covers a term's plurals and misspellings", async () => {
@@ -170,6 +173,31 @@ Deno.test("as it stands, the table drops a short form's own stop, and keeps one 
     "It took 20 minutes. He fell 8 feet",
     "after 1 minute, and 1 foot away",
   ]);
+});
+
+Deno.test("as it stands, the table spoils no initials, reverses no negation and picks no spelling", async () => {
+  const texts = [
+    ...["a", "the", "one", "this", "that"].flatMap((word) => times(8, `${word} f fell, at door no. 4`)),
+    "no one called the f.d. or r&f",
+    ...times(9, "a qzvxa"),
+    "a qzvxb",
+  ];
+  const senses = new Map([["f fell", "female"], ["no .", "number"]]);
+  const reading: TextModel = {
+    ...table({}),
+    propose: (documents) =>
+      Promise.resolve(documents.map(({ tokens }) =>
+        tokens.flatMap((token, start) => {
+          const replacement = senses.get(`${token} ${tokens[start + 1]}`);
+          return replacement ? { start, end: start + 1, replacement, confidence: 0.9, source: "test" } : [];
+        })
+      )),
+  };
+  const terms = await termsWith(texts, reading);
+  assert.deepEqual([named(terms, "f")?.to, named(terms, "qzvxa")?.variants.length], ["female", 1]);
+  const without = (await new Cleaner(reading).clean(texts)).map(({ text }) => text);
+  assert.match(without[0]!, /^a female fell, at door number/);
+  assert.deepEqual(await cleaned(texts, reading, termsTable(terms, "csv")), without);
 });
 
 Deno.test("an edit of part of a word is read as one of the whole, which a dictionary can find", () => {

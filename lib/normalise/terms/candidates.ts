@@ -1,6 +1,7 @@
 /** From a term's counts to its guess, its kind, and what an answer to it would pay. */
 import { sum } from "../../base/collections.ts";
-import { chanceOfChange } from "./chance.ts";
+import { changesNegation } from "../guards/negation.ts";
+import { chanceOfGain, type Weights } from "./chance.ts";
 import type { FileWords } from "./file_words.ts";
 import type { Tally } from "./tally.ts";
 
@@ -15,9 +16,7 @@ export interface Candidate {
   pay: number;
   /** The chance that the term is not right as it stands. */
   chance: number;
-  /** The share of its occurrences that the model edits. */
-  edited: number;
-  /** Whether it is an English word that the model leaves, and that looks like no short form. */
+  /** Whether it is an English word or a code that the model leaves, and that looks like no short form. */
   isPlain: boolean;
   /** Whether the model reads it in several ways, so that any one answer would do harm. */
   isMixed: boolean;
@@ -25,11 +24,22 @@ export interface Candidate {
 
 /** Even a sure edit is wrong this often in a field that the model has not seen. */
 const LEAST_DOUBT = 0.02;
-/** An English word that is less likely than this to be a short form is not listed. */
+/** An English word or a code for which an answer is less likely than this to pay is not listed. */
 const LEAST_CHANCE = 0.04;
+/** Where the model reads a term in another sense than its usual one, it is right about this often. */
+const MODEL_IS_RIGHT = 0.6;
+/** A longer word with this share of a term's neighbours is offered as a guess. */
+const ALIKE = 0.25;
+/** A guess may be used unseen, so one that the model does not mostly make must be this sure. */
+const SURE = 0.7;
+/** An unknown word that is this common stands where it is looked at, and takes any likely guess. */
+const LOOKED_AT = 20;
+const ORDINAL = /^<n>(st|nd|rd|th)$/;
 
 /** How many words an error at this term costs. */
 function weightOf(key: string, guess?: string): number {
+  // A sign is as good as its word.
+  if (!/\p{L}/u.test(key.replaceAll("<n>", ""))) return 0.2;
   if (guess !== undefined) return Math.max(guess.split(" ").length, key.split(" ").length);
   return /<n>|\//.test(key) ? 2 : 1;
 }
@@ -43,43 +53,77 @@ function kindOf(key: string, to: string, edited: number, doubt: number, words: F
   return to === key ? "unknown word" : "guess";
 }
 
-/** `base` is the term that a phrase was split from. */
-export function candidateOf(tally: Tally, words: FileWords, base?: Candidate): Candidate {
-  const { key, count, asked } = tally, votes = [...tally.votes ?? []];
-  const made = sum(votes.map(([, { made }]) => made)), held = count - made;
+/** One of the model's readings of a term. */
+interface Sense {
+  to: string;
+  made: number;
+  /** How many of the edits that it held back are expected to be right. */
+  held: number;
+  /** The mean over all the term's occurrences. */
+  confidence: number;
+}
+
+/** The likeliest comes first. */
+function sensesOf({ count, asked, votes }: Tally): Sense[] {
   /** From the occurrences at which the model was asked for what it held back, to all. */
   const scale = count / Math.max(asked, 1);
-  const ranked = votes.map(([to, each]) => ({
-    to,
-    made: each.made,
-    support: each.made + scale * each.plausible,
-    confidence: (each.madeConfidence + scale * each.heldConfidence) / count,
-  })).sort((a, b) => b.confidence - a.confidence);
-  const [best] = ranked, isWord = words.isWord(key);
-  const chance = chanceOfChange(tally, words);
-  const takesGuess = best &&
-    (best.confidence >= 0.5 || best.made >= count / 2 ||
-      !isWord && key.length > 1 && best.made > 0 && chance > 0.5);
-  const to = takesGuess ? best.to : key;
+  return [...votes ?? []].map(([to, { made, madeConfidence, heldConfidence }]) => {
+    const held = scale * heldConfidence;
+    return { to, made, held, confidence: (madeConfidence + held) / count };
+  }).sort((a, b) => b.confidence - a.confidence);
+}
 
-  const doubt = made > 0 ? 1 - sum(votes.map(([, each]) => each.madeConfidence)) / made : 0;
-  // What any one answer gets wrong though the model has it right.
-  const againstGuess = made - (best?.made ?? 0) +
-    (isWord ? Math.max(count - (best?.support ?? 0) - made + (best?.made ?? 0), 0) : 0);
-  const harm = takesGuess ? againstGuess * 0.7 : made * (1 - doubt);
-  const weight = base ? 1 : weightOf(key, best?.to);
-  let pay = weight * (held * chance + made * (doubt + LEAST_DOUBT) - harm);
+/** The model's reading, if it mostly makes it or is sure of it, and otherwise the term itself. */
+function guessOf({ key, count }: Tally, mayBeRight: boolean, best?: Sense): string {
+  const isLikely = best &&
+    (best.made >= count / 2 || best.confidence >= (count < LOOKED_AT || mayBeRight ? SURE : 0.5));
+  return isLikely ? best.to : key;
+}
+
+/** At how many places an answer of `to` would override the model, which reads the term in another sense there. */
+function overridden(
+  { key, count }: Tally,
+  to: string,
+  senses: readonly Sense[],
+  mayBeRight: boolean,
+): number {
+  const made = sum(senses.map(({ made }) => made)), own = senses.find((sense) => sense.to === to);
+  if (to === key || !own) return made;
+  return mayBeRight ? Math.max(count - own.made - own.held, made - own.made) : made - own.made;
+}
+
+/** `base` is the term that a phrase was split from. */
+export function candidateOf(
+  tally: Tally,
+  words: FileWords,
+  { weights, base }: { weights: Weights; base?: Candidate },
+): Candidate {
+  const { key, count } = tally, senses = sensesOf(tally);
+  const made = sum(senses.map(({ made }) => made)), letters = key.replace(/<n>|\P{L}/gu, "");
+  const isWord = words.isWord(key), mayBeRight = isWord || letters.length < 2;
+  const to = guessOf(tally, mayBeRight, senses[0]), spoilt = overridden(tally, to, senses, mayBeRight);
+  const chance = letters === "" || ORDINAL.test(key) ? 0 : chanceOfGain(tally, words, weights);
+  const doubted = made - sum([...tally.votes?.values() ?? []].map((each) => each.madeConfidence));
+  // The regression has seen only fields that the model knows, so the model's own doubt counts too.
+  const gain = Math.max(count * chance, doubted) + made * LEAST_DOUBT;
+  let pay = (base ? 1 : weightOf(key, senses[0]?.to)) * (gain - MODEL_IS_RIGHT * spoilt);
+  const isHarmful = pay <= 0 && spoilt > (mayBeRight ? 0 : 0.15 * count) && !/\p{L}\/\p{L}/u.test(key);
   // The answer to the term alone would spoil the phrase.
-  if (base && !base.isPlain && !base.isMixed) pay = Math.max(pay, Math.min(count * base.chance, base.pay));
+  const isShield = base !== undefined && !base.isPlain && !base.isMixed;
+  if (isShield) pay = Math.max(pay, Math.min(Math.max(count * base.chance, 0.5), base.pay));
+
+  const { long, likeness = 0 } = words.likeliestLongForm(key) ?? {};
+  const guesses = new Set([...senses.map(({ to }) => to), ...likeness >= ALIKE ? [long!] : []]);
   return {
     tally,
     to,
-    otherGuesses: ranked.map(({ to }) => to).filter((other) => other !== to).slice(0, 3),
-    kind: kindOf(key, to, made / count, doubt, words),
+    otherGuesses: [...guesses].filter((other) => other !== to).slice(0, 3),
+    kind: kindOf(key, to, made / count, doubted / made, words),
     pay: Math.max(pay, count * LEAST_DOUBT / 10),
-    chance: (held * chance + made * (1 - doubt)) / count,
-    edited: made / count,
-    isPlain: !base && made === 0 && (isWord || key.includes("<n>") && count < 2) && chance < LEAST_CHANCE,
-    isMixed: isWord ? made > 0 && (!takesGuess || harm > 0.15 * count) : harm > Math.max(0.25 * count, 2),
+    chance: Math.min(chance + made / count, 1),
+    isPlain: !isShield && made === 0 && to === key && chance < LEAST_CHANCE &&
+      (isWord || base !== undefined || !/^(<n>)?[\p{L}/]+$/u.test(key) || letters === ""),
+    // No guard stands behind a dictionary, and only its place tells `no` from `number`.
+    isMixed: isHarmful && !isShield || to !== key && changesNegation(key, to) !== false,
   };
 }

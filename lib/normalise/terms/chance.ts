@@ -1,4 +1,4 @@
-/** How likely a term is to need a change where the model leaves it: a logistic regression, from `tools/fit_terms.ts`. */
+/** How likely an answer to a term is to mend one of its occurrences: a logistic regression, from `tools/fit_terms.ts`. */
 import { sum } from "../../base/collections.ts";
 import { UNLISTED } from "../../spelling/vocabulary/mod.ts";
 import { type FileWords, KNOWN_SIZE } from "./file_words.ts";
@@ -6,13 +6,16 @@ import type { Tally } from "./tally.ts";
 import weights from "./weights.json" with { type: "json" };
 
 type Features = Record<string, number>;
+/** The regression's weight for each feature. */
+export type Weights = Readonly<Features>;
+export const SHIPPED_WEIGHTS: Weights = weights;
 
 const logit = (chance: number): number => Math.log((chance + 0.01) / (1.01 - chance));
 /** From 0 for what general English lacks to about 2 for its commonest words. */
 const commonness = (share: number): number => Math.log1p(share * 1e7) / 5;
 
 /** What the model thought of the term. */
-function modelFeatures({ count, asked, votes }: Tally): Features {
+function modelFeatures({ count, asked, votes, unknown }: Tally): Features {
   const all = [...votes?.values() ?? []], edited = sum(all.map(({ made }) => made)) / count;
   const held = Math.min(sum(all.map((each) => each.heldConfidence)) / Math.max(asked * (1 - edited), 1), 1);
   return {
@@ -21,7 +24,23 @@ function modelFeatures({ count, asked, votes }: Tally): Features {
     guessed: Math.min(held / 0.03, 1),
     guessConfidence: (logit(held) - logit(0)) / 4,
     editedElsewhere: Math.sqrt(edited),
+    left: edited > 0 ? 1 - edited : 0,
+    logLeft: edited > 0 ? -Math.log(1.02 - edited) / 4 : 0,
+    doubt: edited > 0
+      ? (logit(1 - sum(all.map((each) => each.madeConfidence)) / (edited * count)) - logit(0)) / 4
+      : 0,
+    unknown: unknown / count,
+    once: +(count === 1),
+    veryFrequent: Math.max(Math.log(count / 30), 0) / 2,
   };
+}
+
+/** Whether it is two words in one, as `tiedown` is. */
+function isCompound(letters: string, { vocabulary }: FileWords): boolean {
+  return Array.from(letters).some((_, cut) =>
+    cut > 2 && cut < letters.length - 2 && vocabulary.wordSize(letters.slice(0, cut)) <= 35 &&
+    vocabulary.wordSize(letters.slice(cut)) <= 35
+  );
 }
 
 /** How the term looks and is used, and whether a word list or the file has it or a longer form of it. */
@@ -60,6 +79,8 @@ function wordFeatures(tally: Tally, words: FileWords): Features {
     beginning: Math.min(Math.log1p(words.shareAsBeginning(letters) / (share + 1e-6)) / 4, 1.5),
     cut: longForm("cut"),
     squeezed: longForm("squeezed"),
+    likeness: 2 * (words.likeliestLongForm(key)?.likeness ?? 0),
+    compound: +(words.vocabulary.wordSize(letters) > 50 && isCompound(letters, words)),
   };
 }
 
@@ -82,7 +103,16 @@ function phraseFeatures({ key, count }: Tally, words: FileWords): Features {
 /** What the regression reads. Each kind of term has weights of its own, on top of those that all kinds share. */
 export function featuresOf(tally: Tally, words: FileWords): [name: string, value: number][] {
   const { key } = tally, isPhrase = key.includes(" ");
-  const kind = isPhrase ? "phrase" : words.isWord(key) ? "word" : key.includes("<n>") ? "pattern" : "unknown";
+  const made = sum([...tally.votes?.values() ?? []].map(({ made }) => made));
+  const form = key.includes("<n>")
+    ? "pattern"
+    : words.isWord(key)
+    ? "word"
+    : key.length === 1
+    ? "letter"
+    : "unknown";
+  const isJoinable = words.vocabulary.wordSize(key.replaceAll(" ", "")) < UNLISTED;
+  const kind = made >= tally.count / 2 ? "edit" : isPhrase ? isJoinable ? "compound" : "phrase" : form;
   return Object.entries({
     ...modelFeatures(tally),
     ...(isPhrase ? phraseFeatures : wordFeatures)(tally, words),
@@ -92,9 +122,8 @@ export function featuresOf(tally: Tally, words: FileWords): [name: string, value
     ) => [[name, value], [`${kind}.${name}`, value]]);
 }
 
-/** The chance that an occurrence which the model leaves alone is not right as it stands. */
-export function chanceOfChange(tally: Tally, words: FileWords): number {
-  const known: Features = weights;
+/** The share of a term's occurrences that the model has wrong, and that the term's one best answer has right. */
+export function chanceOfGain(tally: Tally, words: FileWords, known: Weights): number {
   return 1 /
     (1 + Math.exp(-sum(featuresOf(tally, words).map(([name, value]) => value * (known[name] ?? 0)))));
 }

@@ -18,7 +18,7 @@ const BOUND = /^([b-hj-z]|w\/)$/;
 const FUNCTION_WORD_SHARE = 0.001;
 
 /** What the model takes an occurrence to mean. */
-export function senseOf({ key, reading }: Occurrence): string {
+function senseOf({ key, reading }: Occurrence): string {
   return reading && (reading.isMade || reading.confidence >= PLAUSIBLE) ? reading.to : key;
 }
 
@@ -98,7 +98,9 @@ export class Contexts {
     const uses = new Map<string, Use[]>();
     for (const { occurrences } of sample) {
       for (const one of occurrences) {
-        if (senseOf(one) !== one.key || BOUND.test(one.key)) uses.getOrInsertComputed(one.key, () => []);
+        if (senseOf(one) !== one.key && /\p{L}/u.test(one.key.replaceAll("<n>", "")) || BOUND.test(one.key)) {
+          uses.getOrInsertComputed(one.key, () => []);
+        }
       }
     }
     for (const read of sample) {

@@ -87,7 +87,7 @@ class Heads {
       : head;
   }
 
-  *#misspelt({ tally: { key, count, beforeNumber }, to, chance }: Candidate): Generator<Candidate> {
+  *#misspelt({ tally: { key, count, beforeNumber }, to }: Candidate): Generator<Candidate> {
     const near = this.#slips.find(key).sort((a, b) => b.tally.count - a.tally.count);
     if (to !== key) {
       const sibling = this.#byGuess.get(to);
@@ -102,7 +102,8 @@ class Heads {
     }
     yield* near.filter(({ tally: { key: head }, isPlain }) =>
       Math.max(key.length, head.length) >= SHORTEST_MISSPELT && key[0] === head[0] && key !== `${head}d` &&
-      (!isPlain || chance >= 0.5)
+      key !== `${head}s` &&
+      !isPlain && !this.words.isWord(head)
     );
   }
 
@@ -125,7 +126,21 @@ class Heads {
   }
 }
 
-/** The candidates in families. A candidate joins one only if the family's guess does to it what its own would. */
+/** The variant that a link makes of a candidate, unless the term's guess would then override the model there. */
+function variantOf(
+  { tally: { key: from }, to }: Candidate,
+  head: Candidate,
+  form?: string,
+): Variant | undefined {
+  const term = head.tally.key, variant = form === undefined ? { from } : { from, form };
+  if (to !== from) return to === answerFor(variant, term, head.to) ? variant : undefined;
+  // With no guess for either, nothing says which spelling is right, so it changes only with its term.
+  if (head.to === term) return { from, form: form ?? "*" };
+  // Where the model knows a term and yet leaves it, as in `co-pilot` or `80m`, it is another thing there.
+  return /[-<]/.test(form ?? "") ? undefined : variant;
+}
+
+/** The candidates in families. */
 export function familiesOf(candidates: readonly Candidate[], words: FileWords): Family[] {
   const sorted = candidates.toSorted((a, b) =>
     b.tally.count - a.tally.count || a.tally.key.length - b.tally.key.length
@@ -134,13 +149,10 @@ export function familiesOf(candidates: readonly Candidate[], words: FileWords): 
   const families = new Map<Candidate, Family>(sorted.map((head) => [head, { head, members: [] }]));
   for (const candidate of sorted) {
     if (candidate.isMixed || families.get(candidate)!.members.length > 0) continue;
-    const from = candidate.tally.key;
     for (const [head, form] of heads.of(candidate)) {
       const family = head && head !== candidate && !head.isMixed ? families.get(head) : undefined;
-      const variant = form === undefined ? { from } : { from, form };
-      if (
-        !family || candidate.to !== from && candidate.to !== answerFor(variant, head!.tally.key, head!.to)
-      ) continue;
+      const variant = family && variantOf(candidate, family.head, form);
+      if (!variant) continue;
       family.members.push({ candidate, variant });
       families.delete(candidate);
       break;

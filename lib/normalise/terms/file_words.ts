@@ -1,5 +1,6 @@
 import type { Vocabulary } from "../../spelling/vocabulary/mod.ts";
 import { isSubsequence } from "../../text/edit_distance.ts";
+import { LONGEST_SHORT_FORM, type Neighbours } from "./neighbours.ts";
 import type { Tallies, Tally } from "./tally.ts";
 
 /** A word of a larger size than this is too rare to be taken for granted. */
@@ -17,7 +18,11 @@ export class FileWords {
   /** For the first two to five letters of English words: the share of general text that those words have. */
   readonly #beginnings = new Map<string, number>();
 
-  constructor(readonly tallies: Tallies, readonly vocabulary: Vocabulary) {
+  constructor(
+    readonly tallies: Tallies,
+    private readonly neighbours: Neighbours,
+    readonly vocabulary: Vocabulary,
+  ) {
     const long = [...tallies.byKey.values()].filter(({ key }) =>
       /^\p{L}{4,}$/u.test(key) && this.isWord(key)
     );
@@ -50,6 +55,19 @@ export class FileWords {
   /** The share of general English that longer words with this beginning have. */
   shareAsBeginning(key: string): number {
     return this.#beginnings.get(key) ?? 0;
+  }
+
+  /** The longer word of the file that a term may be short for and that is used most as it is, and how alike they are. */
+  likeliestLongForm(key: string): { long: string; likeness: number } | undefined {
+    if (key.length < 2 || key.length > LONGEST_SHORT_FORM) return undefined;
+    return this.#longWords.get(key[0]!)?.filter(({ key: long }) =>
+      long.length >= key.length + 2 &&
+      (long.startsWith(key)
+        ? !/^.?(s|e[sd])$/.test(long.slice(key.length))
+        : !this.isWord(key) && isSubsequence(key, long))
+    ).map(({ key: long }) => ({ long, likeness: this.neighbours.likeness(key, long) })).sort((a, b) =>
+      b.likeness - a.likeness
+    )[0];
   }
 
   /** The file's commonest word that a term may be cut or squeezed from. */

@@ -13,12 +13,8 @@ export interface ReadText {
   occurrences: Occurrence[];
 }
 
-/** The same model, but proposing what it holds back too, if it can tell that. */
-function guessingModel(model: TextModel & { guesses?: TextModel["propose"] }): TextModel | undefined {
-  const { convention, tokenStyle, guesses, learn } = model;
-  return guesses &&
-    { convention, tokenStyle, propose: guesses.bind(model), ...learn && { learn: learn.bind(model) } };
-}
+/** A model that can give another, which proposes what it holds back too. */
+type Guessing = TextModel & { guessing?(): TextModel };
 
 /** Reads texts with a cleaner. */
 export class OccurrenceReader {
@@ -29,7 +25,7 @@ export class OccurrenceReader {
   readonly #protected = new Phrases<true>();
 
   constructor(cleaner: Cleaner) {
-    const { model, rules } = cleaner, guessing = guessingModel(model);
+    const { model, rules } = cleaner, guessing = (model as Guessing).guessing?.();
     this.#cleaner = cleaner;
     if (guessing || rules.minConfidence) {
       this.#guesser = new Cleaner(guessing ?? model, { ...rules, minConfidence: 0 });
@@ -44,7 +40,10 @@ export class OccurrenceReader {
       held = guesses ? await this.#guesser?.clean(texts) : undefined;
     return texts.map((text, i) => {
       const taken = new Uint8Array(text.length), pieces = piecesIn(text);
-      const isFree = ({ start, end }: Span): boolean => !taken.subarray(start, end).includes(1);
+      const isFree = ({ start, end }: Span): boolean => {
+        while (start < end && !taken[start]) start++;
+        return start >= end;
+      };
       const claims = (span: Span): boolean => isFree(span) && !!taken.fill(1, span.start, span.end);
       for (const { start, end } of [...this.#protected.find(text), ...fixedSpans(text)]) {
         taken.fill(1, start, end);
@@ -52,13 +51,13 @@ export class OccurrenceReader {
       this.#dictionary.find(text, isFree).forEach(claims);
       const edited = (edits: readonly TextEdit[] = [], isMade: boolean): Occurrence[] =>
         readingsOf(text, pieces, edits.filter(({ source }) => source !== "dictionary"), isMade);
-      const occurrences = [...edited(made[i]!.edits, true), ...edited(held?.[i]!.edits, false)].filter(
+      const occurrences = [...edited(made[i]!.edits, true), ...edited(held?.[i]?.edits, false)].filter(
         claims,
       );
-      return {
-        text,
-        occurrences: [...occurrences, ...pieces.filter(isFree)].sort((a, b) => a.start - b.start),
-      };
+      for (const piece of pieces) if (isFree(piece)) occurrences.push(piece);
+      const unknown = new Set(made[i]!.unknown);
+      for (const one of occurrences) if (unknown.has(one.key)) one.isUnknown = true;
+      return { text, occurrences: occurrences.sort((a, b) => a.start - b.start) };
     });
   }
 }

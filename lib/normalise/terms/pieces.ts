@@ -11,7 +11,13 @@ export interface Piece extends Span {
 }
 
 const PART = String.raw`[\p{L}\p{N}\p{M}_]+(?:(?:['’]|(?<=\d)[.,:/-](?=\d))[\p{L}\p{N}\p{M}_]+)*`;
-const CHAIN = new RegExp(String.raw`${PART}(?:[/-]${PART})*(?:(?<=(?<!\p{L})\p{L})/)?`, "gu");
+/** As in `f.d.` and `r&l`. */
+const INITIALS = String.raw`(?:\p{L}(?:\.\p{L})+|\p{L}{1,2}&\p{L})(?![\p{L}\p{N}/-])`;
+const CHAIN = new RegExp(
+  String.raw`${INITIALS}|${PART}(?:[/-]${PART})*(?:(?<=(?<!\p{L})\p{L})/)?|[&#@+%]`,
+  "gu",
+);
+const PLAIN = /^[a-z]+$/i;
 const PARTS = new RegExp(PART, "gu");
 export const POSSESSIVE = /(?<=\p{L})['’]s$/iu;
 export const LONGEST_TERM = 40;
@@ -38,7 +44,7 @@ export function piecesOf(chain: string): [start: number, end: number][] {
 
 /** In lower case, with `<n>` for each number. */
 export function keyOf(text: string): string {
-  return /^[a-z]+$/i.test(text) ? text.toLowerCase() : withNumberSlots(termKey(text));
+  return PLAIN.test(text) ? text.toLowerCase() : withNumberSlots(termKey(text));
 }
 
 /** In order. Two that are joined by a hyphen share it. */
@@ -46,6 +52,10 @@ export function piecesIn(text: string): Piece[] {
   const pieces: Piece[] = [];
   for (const { 0: chain, index } of text.matchAll(CHAIN)) {
     if (chain.length > LONGEST_TERM) continue;
+    if (PLAIN.test(chain)) {
+      pieces.push({ start: index, end: index + chain.length, key: chain.toLowerCase() });
+      continue;
+    }
     for (const [start, end] of piecesOf(chain)) {
       const written = chain.slice(start, end).replace(POSSESSIVE, "");
       pieces.push({ start: index + start, end: index + start + written.length, key: keyOf(written) });

@@ -18,6 +18,8 @@ export interface Reading {
 /** A piece or an edited stretch, with what the model makes of it. */
 export interface Occurrence extends Piece {
   reading?: Reading;
+  /** Whether the model calls it a word that it does not know. */
+  isUnknown?: boolean;
 }
 
 type Change = Omit<TextEdit, "from" | "source">;
@@ -73,7 +75,7 @@ export function readingsOf(
     const start = change.start + whole.length - whole.trimStart().length;
     let from = whole.trim(), to = change.to.trim();
     // A dictionary can't tell the stop of a short form from that of a sentence, so the stop is no part of the term.
-    const hasStop = /^[^.]+\.$/.test(from), dropsStop = hasStop && !to.endsWith(".");
+    const hasStop = /[^.]\.$/.test(from), dropsStop = hasStop && !to.endsWith(".");
     if (hasStop) [from, to] = [from.slice(0, -1), to.replace(/\.$/, "")];
     if (POSSESSIVE.test(from) && POSSESSIVE.test(to)) [from, to] = [from.slice(0, -2), to.slice(0, -2)];
     const parts = /[\s-]/.test(from) ? [] : piecesOf(from), answers = to.split("/");

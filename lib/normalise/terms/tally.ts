@@ -1,6 +1,5 @@
 /** Counts a file's terms, in bounded memory. */
 import { quantile } from "../../base/collections.ts";
-import { senseOf } from "./contexts.ts";
 import type { Occurrence } from "./readings.ts";
 import type { TermExample } from "./term.ts";
 
@@ -9,8 +8,6 @@ export interface Votes {
   made: number;
   /** The confidences of the edits that were made, added up. */
   madeConfidence: number;
-  /** Where it was held back, but is what the model takes the term to mean. */
-  plausible: number;
   /** The confidences of the edits that were held back, added up. */
   heldConfidence: number;
 }
@@ -22,6 +19,8 @@ export interface Tally {
   /** At how many occurrences the model was asked for what it held back. */
   asked: number;
   votes?: Map<string, Votes>;
+  /** Where the model does not know it. */
+  unknown: number;
   afterNumber: number;
   beforeNumber: number;
   /** Before a number of four digits or more, as the letters of a code are. */
@@ -69,6 +68,7 @@ export class Tallies {
       this.total++;
       tally.count++;
       if (wasAsked) tally.asked++;
+      if (one.isUnknown) tally.unknown++;
       this.#noteSurroundings(tally, text, one);
       if (one.reading) vote(tally, one);
       // The first occurrence, and two later ones that lie far apart: the 2nd, 4th, 8th and so on take turns.
@@ -106,6 +106,7 @@ export class Tallies {
     const counts = {
       count: 0,
       asked: 0,
+      unknown: 0,
       afterNumber: 0,
       beforeNumber: 0,
       beforeLongNumber: 0,
@@ -128,12 +129,9 @@ export function isSame(a: TermExample, b: TermExample): boolean {
 function vote(tally: Tally, one: Occurrence): void {
   const { to, confidence, isMade } = one.reading!, all = tally.votes ??= new Map();
   if (!all.has(to) && all.size >= MOST_READINGS) return;
-  const votes = all.getOrInsert(to, { made: 0, madeConfidence: 0, plausible: 0, heldConfidence: 0 });
+  const votes = all.getOrInsert(to, { made: 0, madeConfidence: 0, heldConfidence: 0 });
   if (isMade) {
     votes.made++;
     votes.madeConfidence += confidence;
-  } else {
-    votes.plausible += +(senseOf(one) === to);
-    votes.heldConfidence += confidence;
-  }
+  } else votes.heldConfidence += confidence;
 }

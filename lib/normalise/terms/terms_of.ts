@@ -1,77 +1,35 @@
 /** Lists what is worth a person's answer in some texts. */
 import { sum } from "../../base/collections.ts";
 import { type Monitor, tick } from "../../base/monitor.ts";
+import type { Pair } from "../../files/list_formats.ts";
 import { answerFor } from "../../files/variants.ts";
-import { loadVocabulary } from "../../spelling/vocabulary/mod.ts";
 import type { Cleaner } from "../cleaner.ts";
 import { type Candidate, candidateOf } from "./candidates.ts";
-import { FileWords } from "./file_words.ts";
-import { Contexts } from "./contexts.ts";
+import { SHIPPED_WEIGHTS, type Weights } from "./chance.ts";
 import { familiesOf, type Family, openCandidates } from "./families.ts";
-import { OccurrenceReader, type ReadText } from "./occurrences.ts";
-import { isSame, Tallies } from "./tally.ts";
+import { type Survey, surveyOf, type TextGroups } from "./survey.ts";
+import { isSame } from "./tally.ts";
 import type { Term, TermVariant } from "./term.ts";
 
 /** No more terms than this are listed. */
 export const MOST_TERMS = 1000;
 const MOST_VARIANTS = 100;
-const OWN_STOPS = 0.85;
-/** Phrases are chosen, and the edits that the model holds back are noted, in this many characters. */
-const SAMPLE_CHARACTERS = 1_000_000;
-const BATCH_CHARACTERS = 20_000;
+/** An answer takes the full stop after its term too, if this share of those stops end no sentence. */
+const OWN_STOPS = 0.7;
 
-/** Texts that come in groups, such as those of a file as it is read. */
-export type TextGroups = Iterable<readonly string[]> | AsyncIterable<readonly string[]>;
-
-async function* batchesOf(groups: TextGroups): AsyncGenerator<string[]> {
-  let batch: string[] = [], size = 0;
-  for await (const texts of groups) {
-    for (const text of texts) {
-      batch.push(text);
-      if ((size += text.length + 1) < BATCH_CHARACTERS) continue;
-      yield batch;
-      [batch, size] = [[], 0];
-    }
-  }
-  if (batch.length > 0) yield batch;
-}
-
-/** Counts the terms of all the texts, holding only a sample of them in memory. */
-export async function surveyOf(
-  groups: TextGroups,
-  cleaner: Cleaner,
-  onBatch: (texts: number) => Promise<void>,
-): Promise<{ words: FileWords; contexts: Contexts }> {
-  const vocabulary = await loadVocabulary(), reader = new OccurrenceReader(cleaner), tallies = new Tallies();
-  const sample: ReadText[] = [];
-  let contexts: Contexts | undefined, characters = 0, done = 0;
-  const closeSample = async (): Promise<Contexts> => {
-    const found = new Contexts(sample, vocabulary);
-    for (const [i, read] of sample.splice(0).entries()) {
-      tallies.add(read.text, found.applied(read), true);
-      if (i % 500 === 499) await onBatch(done - 1);
-    }
-    return found;
-  };
-  for await (const texts of batchesOf(groups)) {
-    for (const read of await reader.read(texts, { guesses: !contexts })) {
-      if (contexts) tallies.add(read.text, contexts.applied(read), false);
-      else sample.push(read);
-      characters += read.text.length + 1;
-    }
-    await onBatch((done += texts.length) - 1);
-    if (characters >= SAMPLE_CHARACTERS) contexts ??= await closeSample();
-  }
-  contexts ??= await closeSample();
-  return { words: new FileWords(tallies, vocabulary), contexts };
-}
-
-function candidatesOf(words: FileWords, contexts: Contexts): Candidate[] {
+function candidatesOf({ words, contexts }: Survey, weights: Weights): Candidate[] {
   const { byKey } = words.tallies;
   return [...byKey.values()].filter(({ key, votes }) => votes || /\p{L}/u.test(key.replaceAll("<n>", "")))
     .map((tally) => {
-      const base = byKey.get(contexts.termOf(tally.key) ?? "");
-      return candidateOf(tally, words, base && candidateOf(base, words));
+      // An answer to `f` would be found in `f.d`, as one to `l` would in `type l`.
+      const parts = /^\p{L}+([.&]\p{L})+$/u.test(tally.key)
+        ? tally.key.split(/\.|(&)/).filter(Boolean)
+        : [contexts.termOf(tally.key) ?? ""];
+      const [base] = parts.flatMap((part) => byKey.get(part) ?? []).map((part) =>
+        candidateOf(part, words, { weights })
+      )
+        .filter(({ isMixed }) => parts.length === 1 || !isMixed).sort((a, b) => b.pay - a.pay);
+      return candidateOf(tally, words, { weights, base });
     });
 }
 
@@ -90,8 +48,7 @@ function termOf({ head, members }: Family): Term {
     const own = answerFor(variant, key, to);
     return { ...variant, ...own === to ? {} : { to: own }, count: candidate.tally.count };
   });
-  // The answer takes a stop with it only where that is hardly ever the end of a sentence.
-  if (ownStops > 0 && ownStops >= OWN_STOPS * stopped && !head.isPlain && !/[,;]/.test(key)) {
+  if (ownStops > 0 && ownStops >= OWN_STOPS * stopped && !head.isPlain && /^[^,;]{2,}$/.test(key)) {
     variants.unshift({ from: `${key}.`, form: "*", count: stopped });
   }
   return {
@@ -105,16 +62,24 @@ function termOf({ head, members }: Family): Term {
   };
 }
 
+/** The terms that a dictionary leaves open, in order. */
+export function termsOfSurvey(
+  survey: Survey,
+  dictionary: readonly Pair[] = [],
+  weights: Weights = SHIPPED_WEIGHTS,
+): Term[] {
+  const open = openCandidates(candidatesOf(survey, weights), dictionary, survey.words);
+  return familiesOf(open, survey.words).filter(isListed).map((family) => ({ family, pay: payOf(family) }))
+    .sort((a, b) => b.pay - a.pay).slice(0, MOST_TERMS).map(({ family }) => termOf(family));
+}
+
 /** The terms of texts that come in groups. `onBatch` is told, often, how many texts have been read. */
 export async function termsOfGroups(
   groups: TextGroups,
   cleaner: Cleaner,
   onBatch: (texts: number) => Promise<void>,
 ): Promise<Term[]> {
-  const { words, contexts } = await surveyOf(groups, cleaner, onBatch);
-  const open = openCandidates(candidatesOf(words, contexts), cleaner.rules.dictionary ?? [], words);
-  return familiesOf(open, words).filter(isListed).map((family) => ({ family, pay: payOf(family) }))
-    .sort((a, b) => b.pay - a.pay).slice(0, MOST_TERMS).map(({ family }) => termOf(family));
+  return termsOfSurvey(await surveyOf(groups, cleaner, onBatch), cleaner.rules.dictionary);
 }
 
 /**
