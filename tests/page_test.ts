@@ -372,6 +372,16 @@ Deno.test("the page (needs Chromium)", { ignore: !CHROMIUM }, async (test) => {
       match(files.read(await download(page, files, "Cleaned file")), /the vat is hot\ntwo oxen are hot\n$/);
     });
 
+    await test.step("says that the model does not fit a file, and names no option of the command", async () => {
+      await bring(
+        page,
+        "partes.txt",
+        "El trabajador se cayó de la escalera y se lastimó el hombro\n".repeat(60),
+      );
+      await review(page);
+      match(await page.innerText("#notices"), /^[^.]*not in English[^.]*\.$/);
+    });
+
     await test.step("has made no request and met no error", () => {
       deepEqual(requests.filter((url) => !/^(blob|data):/.test(url)), [onDisk, onDisk, server.address]);
       deepEqual(errors, []);

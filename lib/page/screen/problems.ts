@@ -9,7 +9,7 @@ const ON_THIS_PAGE: [RegExp, string][] = [
     ". If it is text at all, choose its encoding below: Excel often saves Windows-1252, or UTF-16LE",
   ],
   [/give --encoding (\S+)/, "choose the encoding $1 below"],
-  [/ (For a better model,|Try --model) .*/, ""],
+  [/(?<=\.) [^.]*--model.*/, ""],
   [/Without --in-column/, "With a new column"],
 ];
 
