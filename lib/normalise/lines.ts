@@ -1,7 +1,7 @@
 /** Cuts texts into lines, and has a model that works on tokens read them. */
 import { isEnglish, isOtherSpelling } from "../spelling/english.ts";
-import { styledForms, type Token, tokenise } from "../text/tokenise.ts";
-import type { TextModel } from "./cleaner.ts";
+import type { Normaliser } from "../systems/normaliser.ts";
+import { styledForms, type Token, tokenise, type TokenStyle } from "../text/tokenise.ts";
 import type { Screen } from "./guards/screen.ts";
 import type { Proposal, Span } from "./text_edit.ts";
 
@@ -30,7 +30,7 @@ export function linesOf(text: string): Line[] {
 
 /** Gives all the lines to the model at once, and returns what looks up the reading of each. */
 export async function readAsTokens(
-  model: TextModel,
+  model: Pick<Normaliser, "propose"> & { tokenStyle: TokenStyle },
   screen: Screen,
   lines: readonly string[],
 ): Promise<(line: string) => LineReading> {

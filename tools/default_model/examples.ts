@@ -11,7 +11,9 @@ import { Reader } from "../../lib/normalise/default_model/readings.ts";
 import { Row } from "../../lib/normalise/default_model/row.ts";
 import { wordingOf } from "../../lib/normalise/default_model/wording.ts";
 import { applyEdits, fitted } from "../../lib/normalise/text_edit.ts";
+import { withCapitalsOf } from "../../lib/text/capitals.ts";
 import type { Field } from "../fields.ts";
+import { mistyped } from "./typos.ts";
 
 export interface Example {
   /** The features of each reading. */
@@ -24,6 +26,8 @@ export interface Example {
 const EACH_WORD = 6;
 /** The work orders have far more labelled rows than the other fields, and would outweigh them. */
 const MOST_ROWS = 1500;
+/** This share of the rows is read again, with a typing error. */
+const MISTYPED = 0.15;
 /** A large field is also read as small files of this many rows, so many of them. */
 const SMALL_FILES = [[8, 12], [60, 5]] as const;
 
@@ -48,25 +52,44 @@ function answerAt(row: Row, place: Place, right: string, knowledge: Knowledge): 
   return gains.some((gain) => gain > 0) ? gains.indexOf(Math.max(...gains)) : -1;
 }
 
-/**
- * A field's examples, read as one file, as small files and with no file. Without `byWord` they have the features of
- * words alone, from which those trees are grown.
- */
-export function examplesOf(field: Field, knowledge: Knowledge, byWord?: Forest): Example[] {
+/** A row, its right form, and where the one word starts that is asked about, if not all are. */
+type Labelled = readonly [text: string, right: string, only?: number];
+
+/** Some of the rows, each with a typing error in one word. */
+function withTypos(rows: readonly Labelled[], random: () => number): Labelled[] {
+  return rows.slice(0, rows.length * MISTYPED).flatMap(([text, right]): Labelled[] => {
+    const [found] = shuffled([...text.matchAll(/(?<= )([a-z]{4,}|[A-Z]{5,})(?= )/g)], random);
+    if (!found) return [];
+    const { 0: word, index } = found, to = withCapitalsOf(word, mistyped(word.toLowerCase(), random));
+    return [[applyEdits(text, [{ start: index, end: index + word.length, to }]), right, index]];
+  });
+}
+
+/** What examples are made with. Without `byWord` they have only the features of words, from which those trees are grown. */
+export interface ExampleOptions {
+  knowledge: Knowledge;
+  byWord?: Forest;
+  /** Whether to leave out the typing errors that are made on purpose. */
+  natural?: boolean;
+}
+
+/** A field's examples, read as one file, as small files and with no file. */
+export function examplesOf(field: Field, { knowledge, byWord, natural }: ExampleOptions): Example[] {
   const random = randomStream(1, "examples", field.name), examples: Example[] = [];
   const labelled = shuffled(
-    [...field.right].map(([row, right]) => [field.texts[row]!, right] as const),
+    [...field.right].map(([row, right]): Labelled => [field.texts[row]!, right]),
     random,
   ).slice(0, MOST_ROWS);
   const read = (
-    rows: typeof labelled,
-    texts: readonly string[] | undefined,
-    seen: Map<string, number>,
+    rows: readonly Labelled[],
+    texts?: readonly string[],
+    seen = new Map<string, number>(),
   ): void => {
     const reader = new Reader(knowledge, byWord, texts);
-    for (const [text, right] of rows) {
+    for (const [text, right, only] of rows) {
       const row = new Row(text, reader.words), all = reader.readingsIn(row);
       for (const place of placesIn(row, all)) {
+        if (only !== undefined && row.starts[place.first] !== only) continue;
         const key = row.words.slice(place.first, place.last + 1).map((word) => word.text).join(" ");
         seen.set(key, (seen.get(key) ?? 0) + 1);
         if (random() > EACH_WORD / seen.get(key)!) continue;
@@ -80,13 +103,18 @@ export function examplesOf(field: Field, knowledge: Knowledge, byWord?: Forest):
       }
     }
   };
-  read(labelled, field.texts, new Map());
-  if (field.isThorough) read(labelled, field.texts, new Map());
-  read(labelled, undefined, new Map());
+  read(labelled, field.texts);
+  if (field.isThorough) read(labelled, field.texts);
+  read(labelled);
   for (const [size, count] of SMALL_FILES) {
     const seen = new Map<string, number>(),
       files = chunks(labelled, size).slice(0, field.isInvented ? 1 : count);
     for (const rows of files) read(rows, rows.map(([text]) => text), seen);
   }
+  if (natural) return examples;
+  const typos = withTypos(labelled, random), texts = [...field.texts];
+  for (const [text, right] of typos) texts[[...field.right].find(([, form]) => form === right)![0]] = text;
+  read(typos.filter((_, i) => i % 2 === 0), texts);
+  read(typos);
   return examples;
 }

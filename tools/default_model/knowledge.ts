@@ -2,6 +2,7 @@
 import { readdirSync } from "node:fs";
 import { countOf } from "../../lib/base/collections.ts";
 import { projectPath } from "../../lib/base/paths.ts";
+import { randomStream } from "../../lib/base/random.ts";
 import { loadDataset } from "../../lib/data/dataset.ts";
 import { accidentNarratives, withoutDocuments } from "../../lib/data/narratives.ts";
 import type { Pair } from "../../lib/files/list_formats.ts";
@@ -15,9 +16,12 @@ import { englishWords } from "../../lib/spelling/english.ts";
 import { isPlain } from "../../lib/spelling/keys.ts";
 import type { Vocabulary } from "../../lib/spelling/vocabulary/mod.ts";
 import { slursIn } from "../../lib/text/slurs.ts";
+import { mistyped } from "./typos.ts";
 
 /** How many words a slip may be for, with no file to suggest others. */
 const TARGETS = 50_000;
+/** How many common words are mistyped, to teach the noisy channel the keyboard. */
+const TYPOS = 1000;
 
 export function readLists(): FieldLists {
   const folder = projectPath("data/default_model/fields"), files = readdirSync(folder).sort();
@@ -82,10 +86,9 @@ export async function gatherKnowledge(
   counted?: NgramTable,
 ): Promise<StoredKnowledge> {
   const lists = readLists(), reports = counted ?? await countReports(vocabulary);
-  return {
-    lists,
-    reports,
-    slips: await slipsIn(lists),
-    targets: targetsOf(lists, new Ngrams(reports), vocabulary),
-  };
+  const targets = targetsOf(lists, new Ngrams(reports), vocabulary), random = randomStream(1, "typos");
+  const typos = targets.filter(({ length }) => length > 4).slice(0, TYPOS).map((
+    word,
+  ): Pair => [mistyped(word, random), word]);
+  return { lists, reports, slips: [...await slipsIn(lists), ...typos], targets };
 }

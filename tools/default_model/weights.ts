@@ -7,15 +7,8 @@ import type { Weights } from "../../lib/normalise/default_model/model.ts";
 import type { Field } from "../fields.ts";
 import { type Example, examplesOf } from "./examples.ts";
 
-const TREES = {
-  maxLeaves: 20,
-  maxDepth: 7,
-  minWeight: 3,
-  l2: 10,
-  featureShare: 0.5,
-  sampleBelow: 0.15,
-  bins: 48,
-};
+/** Each leaf must hold many examples, so that it speaks for many words. */
+const TREES = { maxLeaves: 20, l2: 10, featureShare: 0.5, sampleBelow: 0.15, bins: 48 };
 const BY_WORD: BoostOptions = { ...TREES, trees: 60, rate: 0.2, maxDepth: 4, minWeight: 25 };
 const BY_PLACE: BoostOptions = { ...TREES, trees: 80, rate: 0.12, maxDepth: 5, minWeight: 20, prior: 0 };
 /** Below this, a proposal is too unlikely to matter to the calibration. */
@@ -72,23 +65,24 @@ export class Trainer {
   async without(left: readonly Field[]): Promise<Weights> {
     const { knowledge } = this, fields = this.#fields.filter((field) => !left.includes(field));
     const ofWords = fields.flatMap((field) =>
-      this.#ofWords.getOrInsertComputed(field, () => examplesOf(field, knowledge))
+      this.#ofWords.getOrInsertComputed(field, () => examplesOf(field, { knowledge }))
     );
     const byWord = await grow(ofWords, BY_WORD);
-    const byPlace = await grow(fields.flatMap((field) => examplesOf(field, knowledge, byWord)), BY_PLACE);
+    const byPlace = await grow(fields.flatMap((field) => examplesOf(field, { knowledge, byWord })), BY_PLACE);
     return { byWord, byPlace, calibration: fitCalibration([]) };
   }
 
   /** How sure these weights are of each likely edit in the fields, and whether it is right. */
   outcomes({ byWord, byPlace }: Weights, fields: readonly Field[]): Outcome[] {
-    return fields.flatMap((field) => examplesOf(field, this.knowledge, byWord)).flatMap(
-      ({ rows, answer }) => {
-        const chances = softmaxOrNone(Float64Array.from(rows, (row) => row[0]! + forestSum(byPlace, row)));
-        const confidence = Math.max(...chances);
-        return confidence < MIN_CALIBRATED
-          ? []
-          : { confidence, correct: chances.indexOf(confidence) === answer };
-      },
-    );
+    return fields.flatMap((field) => examplesOf(field, { knowledge: this.knowledge, byWord, natural: true }))
+      .flatMap(
+        ({ rows, answer }) => {
+          const chances = softmaxOrNone(Float64Array.from(rows, (row) => row[0]! + forestSum(byPlace, row)));
+          const confidence = Math.max(...chances);
+          return confidence < MIN_CALIBRATED
+            ? []
+            : { confidence, correct: chances.indexOf(confidence) === answer };
+        },
+      );
   }
 }

@@ -6,29 +6,65 @@ import type { Word } from "./words.ts";
 /** The lists that hold in every field. */
 const EVERYWHERE = ["general", "misspellings"];
 /** With no evidence, text is taken to be of these fields. Each counts as this many typical words. */
-const EXPECTED: Record<string, number> = { mining: 2, plant: 0.8, safety: 0.6 };
+const EXPECTED: Record<string, number> = { mining: 1.2, plant: 0.8, safety: 0.6 };
 /** A field's weight is its evidence over the best field's, to this power. */
 const SHARPNESS = 3;
 /** What the lists for everywhere weigh, and the least that any field does, when senses compete. */
 const GENERAL_WEIGHT = 0.15, LEAST_WEIGHT = 0.01;
 
-/** For each field, a weight from 0 to 1; -1 for a list that holds everywhere. Each word is given once. */
-export function fieldWeights(
+/** For each field, about how many of the words are signs of it. Each word is given once. */
+function evidenceIn(
   { lists: { names }, signWeights }: Knowledge,
   words: Iterable<Word>,
-  countOf: (word: Word) => number = () => 1,
+  countOf: (word: Word) => number,
 ): Float32Array {
-  const weights = Float32Array.from(names, (name) => EXPECTED[name] ?? 0);
+  const weights = new Float32Array(names.length);
   for (const word of words) {
     if (!word.fields) continue;
     const evidence = Math.sqrt(countOf(word)) / word.fields.length;
     for (const field of word.fields) weights[field]! += evidence * signWeights[field]!;
   }
   for (const name of EVERYWHERE) weights[names.indexOf(name)] = 0;
-  const best = Math.max(...weights);
-  for (let field = 0; field < weights.length; field++) weights[field] = (weights[field]! / best) ** SHARPNESS;
-  for (const name of EVERYWHERE) weights[names.indexOf(name)] = -1;
   return weights;
+}
+
+/** For each field, how much a file is of it, from 0 to 1; -1 for a list that holds everywhere. */
+export function fileFields(
+  knowledge: Knowledge,
+  words: Iterable<Word>,
+  countOf: (word: Word) => number,
+): Float32Array {
+  const { names } = knowledge.lists;
+  const weights = evidenceIn(knowledge, words, countOf).map((weight, field) =>
+    weight + (EXPECTED[names[field]!] ?? 0)
+  );
+  const best = Math.max(...weights);
+  return weights.map((weight, field) =>
+    EVERYWHERE.includes(names[field]!) ? -1 : (weight / best) ** SHARPNESS
+  );
+}
+
+/** One row hints at a field with this much evidence, and is of it with this much. */
+const HINT = 0.5, PROOF = 1.6;
+/** One row is weak evidence, so the expected fields keep this much weight, and one that is hinted at has this much. */
+const EXPECTED_WEIGHT = 0.5, HINTED_WEIGHT = 0.7;
+
+/** The field that a row's words point to, and whether they only hint at it. */
+export function fieldOf(knowledge: Knowledge, words: readonly Word[]): { field: number; isHint: boolean } {
+  const evidence = evidenceIn(knowledge, new Set(words), () => 1), best = Math.max(...evidence);
+  return {
+    field: best < HINT ? knowledge.lists.names.indexOf("mining") : evidence.indexOf(best),
+    isHint: best < PROOF,
+  };
+}
+
+/** The weights for a row with no file. Failing proof of another field, an accident is taken to be in a mine. */
+export function rowFields({ names }: FieldLists, field: number, isHint: boolean): Float32Array {
+  return Float32Array.from(names, (name, i) => {
+    if (EVERYWHERE.includes(name)) return -1;
+    if (name === "mining" && (isHint || i === field || names[field] === "safety")) return 1;
+    return i === field ? isHint ? HINTED_WEIGHT : 1 : name in EXPECTED ? EXPECTED_WEIGHT : 0;
+  });
 }
 
 /** What the lists say for one sense, in a text of given fields. Each figure runs from 0 to 1 or so. */
@@ -52,17 +88,6 @@ export function supportOf(sense: Sense | undefined, weights: Float32Array): Supp
     else support.inFields = Math.max(support.inFields, sureness * weight);
   });
   return support;
-}
-
-/** One row is weak evidence, so beside its own field the expected ones keep this much weight. */
-const EXPECTED_WEIGHT = 0.5;
-
-/** The weights for a row with no file, whose words point to `field`. */
-export function rowFields({ names }: FieldLists, field: number): Float32Array {
-  return Float32Array.from(
-    names,
-    (name, i) => EVERYWHERE.includes(name) ? -1 : i === field ? 1 : name in EXPECTED ? EXPECTED_WEIGHT : 0,
-  );
 }
 
 /** Whether a sense is a lesser one: of a form that the field says as such, like `LOC`, or of a right word, like `sat`. */

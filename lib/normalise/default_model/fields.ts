@@ -11,7 +11,7 @@ export interface Sense {
   sureness: number[];
   /** The words that speak for it, each with the bits of {@link Cue} for where it must stand. A row's edge is "". */
   cues: Map<string, number>;
-  /** -1 if it holds only straight after a number, as in `20m`; 1 if only straight before one; otherwise 0. */
+  /** Where a number must stand: -1 just before, as in `20m`; -2 before a length's mark, as in `8'h`; 1 just after; or 0. */
   number: number;
 }
 
@@ -43,9 +43,13 @@ export function parseFields(files: ReadonlyMap<string, string>): FieldLists {
   const lists: FieldLists = { names: [...files.keys()], typical: new Map(), senses: new Map() };
   [...files].forEach(([name, text], field) => {
     const add = (written: string, meant: string, sureness: number, cues: string[] = []): void => {
-      const number = written.startsWith("<n>") ? -1 : +written.endsWith("<n>");
+      const number = written.startsWith("<n>'")
+        ? -2
+        : written.startsWith("<n>")
+        ? -1
+        : +written.endsWith("<n>");
       const [short, long] = [written.replaceAll("_", " "), meant].map((part) =>
-        part.replace("<n>", "").trim()
+        part.replace(/<n>'?/, "").trim()
       );
       const senses = lists.senses.getOrInsert(short!, []);
       let sense = senses.find((other) => other.long === long && other.number === number);

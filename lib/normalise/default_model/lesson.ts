@@ -3,7 +3,7 @@ import { countOf, sum } from "../../base/collections.ts";
 import { NgramCounter, Ngrams } from "../../learn/ngrams.ts";
 import { isPlain } from "../../spelling/keys.ts";
 import { linesOf } from "../lines.ts";
-import { fieldWeights } from "./field_weights.ts";
+import { fileFields } from "./field_weights.ts";
 import { type Manner, mannerOf } from "./manner.ts";
 import { Row } from "./row.ts";
 import { Capitals } from "./scan.ts";
@@ -62,7 +62,7 @@ export class Lesson {
     words.keep();
     const counts = this.counts = new Ngrams(counter.table()), all = counts.table.words.map(words.of);
     all.forEach((word, id) => word.inFile = id);
-    this.fields = fieldWeights(words.knowledge, all, (word) => counts.count(word.inFile));
+    this.fields = fileFields(words.knowledge, all, (word) => counts.count(word.inFile));
     this.manner = mannerOf(all, (word) => this.count(word));
     const right = all.filter((word) =>
       word.text.length > 3 && isPlain(word.text) &&

@@ -27,8 +27,12 @@ export interface Weights {
   calibration: Calibration;
 }
 
-/** The least confidence of an edit, and of a guess. */
-export const SURE = 0.8, GUESS = 0.03;
+/** The least confidence of an edit. It is higher in a file, where one wrong choice may be made in many rows. */
+const SURE = 0.7, SURE_IN_FILE = 0.8;
+/** So many words make a file, for that purpose. */
+const FILE_WORDS = 300;
+/** The least confidence of a guess. */
+const GUESS = 0.03;
 /** The most confidence that a lesser sense has, with no cue beside it. */
 const MINOR = 0.4;
 
@@ -39,15 +43,17 @@ function answerOf({ text }: Candidate): string {
 
 export class DefaultModel extends Normaliser {
   readonly tokenStyle = DEFAULT_STYLE;
+  readonly #sure: number;
   #features?: Float32Array;
 
   constructor(
     private readonly knowledge: Knowledge,
     private readonly weights: Weights,
     private readonly reader: Reader = new Reader(knowledge, weights.byWord),
-    private readonly least: number = SURE,
+    private readonly least?: number,
   ) {
     super({ case: "lower", placeholders: true });
+    this.#sure = (reader.lesson?.manner.length ?? 0) < FILE_WORDS ? SURE : SURE_IN_FILE;
   }
 
   /** The model as it is after reading these texts, and no others. */
@@ -71,7 +77,7 @@ export class DefaultModel extends Normaliser {
       if (!edit) continue;
       if (!previous || previous.end <= edit.start) edits.push(edit);
       // Words that are surely one are not mended apart.
-      else if (previous.confidence < Math.min(edit.confidence, SURE)) edits[edits.length - 1] = edit;
+      else if (previous.confidence < Math.min(edit.confidence, this.#sure)) edits[edits.length - 1] = edit;
     }
     const isForeign = edits.length > 0 && row.manner.unknown > 0 &&
       isOtherLanguage(row.words.map(({ text }) => text), this.knowledge.vocabulary);
@@ -110,9 +116,10 @@ export class DefaultModel extends Normaliser {
         chance += each;
       }
     });
-    const most = isMinor && cuesBeside(row, place, candidate.sense) === 0 ? MINOR : 1;
+    const isLesser = isMinor || cuesBeside(row, place, row.wordAt(place.first).kept) > 0;
+    const most = isLesser && cuesBeside(row, place, candidate.sense) === 0 ? MINOR : 1;
     const confidence = Math.min(calibrated(chance, calibration), most);
-    if (confidence < this.least) return undefined;
+    if (confidence < (this.least ?? this.#sure)) return undefined;
     const { start, end, to, source } = wordingOf(row, place, candidate, this.knowledge);
     return { start, end, to, confidence, source };
   }

@@ -50,12 +50,18 @@ function isNamed(row: Row, i: number): boolean {
 }
 
 /** Whether a named word may still be what a list says, as in `his Lt knee` and `the EE fell`. */
-function isListedThere(row: Row, i: number, { sense, route }: Candidate): boolean {
+function isListedThere(row: Row, i: number, { sense, route }: Candidate, all: Readings): boolean {
   const word = row.wordAt(i), capitals = row.capitals(i);
   if (capitals === Capitals.inside) return route === "split" || word.text.length > 2 && !!sense;
   if (!sense || row.isTitled(i)) return false;
-  const mayBeName = capitals === Capitals.all ? word.isWhole : (word.isName || word.isWhole) && !row.opens(i);
-  return !mayBeName || cuesBeside(row, { first: i, last: i }, sense) > 0;
+  if (cuesBeside(row, { first: i, last: i }, sense) > 0) return true;
+  if (capitals === Capitals.all) {
+    // After an article it is said as letters, as in `an EMT`, unless the file shows it to be everyday shorthand.
+    return !word.isWhole && (!/^(an?|the)$/.test(row.wordAt(i - 1).text) || all.isFrequent(word));
+  }
+  const isInName = row.capitals(i + 1) === Capitals.first ||
+    row.capitals(i - 1) === Capitals.first && !row.opens(i - 1);
+  return !isInName && (row.opens(i) || !word.isName && !word.isWhole);
 }
 
 /** Whether piece `i` belongs to a code, a name or a mention, whatever it might stand for. */
@@ -81,6 +87,7 @@ function isPartOfCode(row: Row, i: number): boolean {
 /** Whether the number is there that a sense needs. */
 function hasNumber(row: Row, i: number, { number }: Sense): boolean {
   if (number > 0) return row.wordAt(row.after(i)).text === NUMBER;
+  if (number === -2) return /^['"]$/.test(row.wordAt(i - 1).text) && row.wordAt(i - 2).text === NUMBER;
   return number === 0 || row.wordAt(row.wordAt(i - 1).text === "-" ? i - 2 : i - 1).text === NUMBER;
 }
 
@@ -102,10 +109,13 @@ function readingsAt(row: Row, i: number, all: Readings): readonly Reading[] {
     if (score <= UNLIKELY && cuesBeside(row, { first: i, last: i }, sense) === 0) return false;
     if (
       isCutOff && (!sense || candidate.text.startsWith(word.text)) ||
-      named && !isListedThere(row, i, candidate)
+      named && !isListedThere(row, i, candidate, all)
     ) return false;
     if (!sense) return route === "measurement" || !onlyListed && !(isAcronym && route === "slip");
     if (sense.number) return hasNumber(row, i, sense);
+    if (readings.some(({ candidate: { sense } }) => sense?.number === -2 && hasNumber(row, i, sense))) {
+      return false;
+    }
     // `pos2` and `no4` are short forms, and `lk621` is a code.
     if (touches && isBefore && !(sense.cues.get(NUMBER)! & Cue.after)) return false;
     return !readings.some(({ candidate: { text, sense } }) =>

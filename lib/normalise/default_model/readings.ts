@@ -1,6 +1,6 @@
 /** The first step of a choice: trees that see only the word and its file score its candidates, once for each word. */
 import { type Forest, forestSum } from "../../learn/forest.ts";
-import { fieldWeights, isMinor, rowFields } from "./field_weights.ts";
+import { fieldOf, isMinor, rowFields, supportOf } from "./field_weights.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { Lesson } from "./lesson.ts";
 import { type Candidate, Proposer } from "./propose.ts";
@@ -20,15 +20,23 @@ export interface Reading {
 
 /** Below this score a reading is dropped, unless a cue beside the word speaks for it. */
 export const UNLIKELY = -3.5;
+/** The readings of so many words are remembered. With no file each field has its own, and fewer. */
+const REMEMBERED = 40_000;
+/** A field of more than this weight counts as the text's own. */
+const OWN_FIELD = 0.4;
+const FEW = 5;
+/** A file of no more words than this says no more of its field than a row does. */
+const ONE_ROW = 50;
 export const NONE: readonly Reading[] = [];
 
 /** The readings of words in text of given fields. */
 export class Readings {
+  readonly #known = new Map<Word, readonly Reading[]>();
+  readonly #spaced = new Map<Word, readonly Reading[]>();
+
   constructor(
     private readonly reader: Reader,
     private readonly fields: Float32Array,
-    /** Where a word keeps these readings. */
-    private readonly slot: number,
   ) {}
 
   /** The length at which rows were cut off, if they were. */
@@ -39,7 +47,7 @@ export class Readings {
   /** Likeliest first. */
   of(word: Word): readonly Reading[] {
     if (!word.isDoubted) return NONE;
-    return (word.readings ??= [])[this.slot] ??= this.scored(word, this.reader.proposer.candidates(word));
+    return this.#known.get(word) ?? this.#scored(word, this.reader.proposer.candidates(word), this.#known);
   }
 
   /** The readings of two neighbours together. */
@@ -47,25 +55,37 @@ export class Readings {
     const { proposer, words } = this.reader, candidates = proposer.merges(left, right);
     if (!candidates) return NONE;
     const pair = words.of(`${left.text} ${right.text}`);
-    return (pair.readings ??= [])[this.slot] ??= this.scored(pair, candidates);
+    return this.#known.get(pair) ?? this.#scored(pair, candidates, this.#known);
   }
 
   /** The reading of a word or a mark as lacking only a space. */
   ofSpaced(word: Word): readonly Reading[] {
-    return word.spaced ??= this.scored(word, [this.reader.proposer.spaced(word)]);
+    return this.#spaced.get(word) ?? this.#scored(word, [this.reader.proposer.spaced(word)], this.#spaced);
   }
 
-  private scored(word: Word, candidates: Candidate[]): readonly Reading[] {
-    if (candidates.length === 0) return NONE;
-    const { trees } = this.reader, readings: Reading[] = [];
-    wordFeatures(word, candidates, this.fields, this.reader).forEach((row, c) => {
-      const features = Float32Array.from(row), candidate = candidates[c]!;
-      const score = trees ? forestSum(trees, features) : 0;
-      if (score > UNLIKELY || candidate.sense?.cues.size) {
-        readings.push({ candidate, features, score, isMinor: isMinor(word, candidate.sense, this.fields) });
-      }
-    });
-    return readings.length === 0 ? NONE : readings.sort((a, b) => b.score - a.score);
+  /** Whether the file has a word more than a few times. */
+  isFrequent(word: Word): boolean {
+    return (this.reader.lesson?.count(word) ?? 0) > FEW;
+  }
+
+  #scored(word: Word, candidates: Candidate[], memory: Map<Word, readonly Reading[]>): readonly Reading[] {
+    const { trees, lesson } = this.reader, { fields } = this, found: Reading[] = [];
+    // A sign is right as it stands, except in the fields that spell it out.
+    if (word.isMark) {
+      candidates = candidates.filter(({ sense }) => !sense || supportOf(sense, fields).inFields > OWN_FIELD);
+    }
+    if (candidates.length > 0) {
+      wordFeatures(word, candidates, fields, this.reader).forEach((row, c) => {
+        const features = new Float32Array(row), candidate = candidates[c]!;
+        const score = trees ? forestSum(trees, features) : 0;
+        if (score <= UNLIKELY && !candidate.sense?.cues.size) return;
+        found.push({ candidate, features, score, isMinor: isMinor(word, candidate.sense, fields) });
+      });
+    }
+    if (memory.size >= (fields === lesson?.fields ? REMEMBERED : REMEMBERED / 10)) memory.clear();
+    const readings = found.length === 0 ? NONE : found.sort((a, b) => b.score - a.score);
+    memory.set(word, readings);
+    return readings;
   }
 }
 
@@ -86,8 +106,10 @@ export class Reader implements Evidence {
   /** With no file, a row is taken to be of the field that its own words point to. */
   readingsIn(row: Row): Readings {
     const { lesson, knowledge: { lists } } = this;
-    if (lesson) return this.#readings[0] ??= new Readings(this, lesson.fields, 0);
-    const field = fieldWeights(this.knowledge, new Set(row.words)).indexOf(1);
-    return this.#readings[field] ??= new Readings(this, rowFields(lists, field), field);
+    if (lesson && lesson.manner.length > ONE_ROW) {
+      return this.#readings[0] ??= new Readings(this, lesson.fields);
+    }
+    const { field, isHint } = fieldOf(this.knowledge, row.words);
+    return this.#readings[2 * field + +isHint] ??= new Readings(this, rowFields(lists, field, isHint));
   }
 }

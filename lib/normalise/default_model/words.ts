@@ -3,7 +3,6 @@ import { EDGE, UNSEEN } from "../../learn/ngrams.ts";
 import { isPlain } from "../../spelling/keys.ts";
 import { AS_WRITTEN, type Sense } from "./fields.ts";
 import type { Knowledge } from "./knowledge.ts";
-import type { Reading } from "./readings.ts";
 import { NUMBER, type Pieces, Scanner } from "./scan.ts";
 
 /** Words that a file has not shown are forgotten past this many, so that memory does not grow with the text. */
@@ -44,9 +43,6 @@ export class Word {
   readonly inGeneral: number;
   readonly inReports: number;
   inFile: number = UNSEEN;
-  /** Kept here once they are worked out, so that they are forgotten with the word. */
-  readings: (readonly Reading[])[] | undefined = undefined;
-  spaced: readonly Reading[] | undefined = undefined;
 
   constructor(readonly text: string, { vocabulary, lists, reports, beginnings, endings, signs }: Knowledge) {
     const stem = text.endsWith("'s") ? text.slice(0, -2) : text;
