@@ -7,20 +7,21 @@ import type { Monitor } from "../base/monitor.ts";
 
 /** A smaller heap is left to the engine. */
 const SMALL_HEAP = 200 * MEGABYTE;
-/** How far a larger one may grow between two collections. */
-const GROWTH = 1.1;
+/** After a collection, the work goes on for at least this many times as long as that took. */
+const PAUSE = 5;
 
 /**
- * The same monitor, which also collects garbage as the heap grows. On a large machine V8 lets the heap reach four
+ * The same monitor, which also collects garbage while the heap is large. On a large machine V8 lets the heap reach four
  * times what is in use, and Deno heeds the flag against that only at its start.
  */
 export function frugal<T extends Monitor>(monitor: T): T {
-  let limit = SMALL_HEAP, collect: (() => void) | undefined;
+  let due = 0, collect: (() => void) | undefined;
   const progress: Monitor["progress"] = (progress) => {
-    if (process.memoryUsage().heapTotal > limit) {
+    const start = performance.now();
+    if (start >= due && process.memoryUsage().heapTotal > SMALL_HEAP) {
       if (!collect) setFlagsFromString("--expose-gc");
       (collect ??= runInNewContext("gc") as () => void)();
-      limit = Math.max(SMALL_HEAP, GROWTH * process.memoryUsage().heapTotal);
+      due = performance.now() + PAUSE * (performance.now() - start);
     }
     return monitor.progress?.(progress);
   };
