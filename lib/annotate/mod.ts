@@ -16,4 +16,4 @@ export {
 } from "./corrections.ts";
 export { type AlignedTexts, alignTexts } from "../data/formats/corrections/labels.ts";
 export type { CleanedRow, ErrorsRemoved } from "../evaluation/raw_text.ts";
-export type { Correction, CorrectionsOptions } from "../files/corrections.ts";
+export type { Correction as CorrectedText, CorrectionsOptions } from "../files/corrections.ts";
