@@ -90,9 +90,17 @@ export function supportOf(sense: Sense | undefined, weights: Float32Array): Supp
   return support;
 }
 
-/** Whether a sense is a lesser one: of a form that the field says as such, like `LOC`, or of a right word, like `sat`. */
+/**
+ * Whether a sense is a lesser one: of a form that the field says as such, like `LOC`, of one that means something else
+ * there, or of a right word, like `sat`.
+ */
 export function isMinor(word: Word, sense: Sense | undefined, weights: Float32Array): boolean {
   if (!sense || word.isMark) return false;
-  const { inFields, anywhere } = supportOf(sense, weights);
-  return supportOf(word.kept, weights).inFields > inFields + 0.4 || word.isWhole && anywhere < 0.5;
+  const { inFields, anywhere, everywhere } = supportOf(sense, weights);
+  const outweighs = (other: Sense): boolean =>
+    other !== word.kept && other.number === sense.number &&
+    other.long.slice(0, 3) !== sense.long.slice(0, 3) &&
+    supportOf(other, weights).inFields > Math.max(inFields, everywhere);
+  return supportOf(word.kept, weights).inFields > inFields + 0.4 || word.isWhole && anywhere < 0.5 ||
+    !!word.senses?.some(outweighs);
 }
