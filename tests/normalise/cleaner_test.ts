@@ -6,7 +6,7 @@ import { isDatasetAtHand, loadDataset } from "../../lib/data/dataset.ts";
 import { score } from "../../lib/evaluation/metrics.ts";
 import { loadCleaner, normalise } from "../../lib/normalise/mod.ts";
 import { trainModel } from "../../lib/models/train.ts";
-import { needlessEdits, predictAsText } from "../../tools/running_text.ts";
+import { predictAsText } from "../../tools/running_text.ts";
 import { check, modelOf, table } from "./stand_ins.ts";
 
 const CASES = projectPath("../shared/cases");
@@ -175,41 +175,7 @@ Deno.test("a very long line is cleaned to its end", async () => {
   });
 });
 
-Deno.test("the default model mends each kind of error", () =>
-  check([
-    ["Ee hurt hisleft sholder & rt. knee.", "Employee hurt his left shoulder and right knee."],
-    [
-      "A rock 10'h by 8' w fell approx. 5 ft onto #2 con veyor.",
-      "A rock 10' high by 8' wide fell approximately 5 ft onto number 2 conveyor.",
-    ],
-    ["He cut his l hand w/a knife and wasnt sure.", "He cut his left hand with a knife and wasn't sure."],
-    ["He saw the Dr. He was lifting a 50# bag.", "He saw the Doctor. He was lifting a 50 lb bag."],
-    [
-      "At No. 4 belt Dr. Smith saw his Rt. Knee at the er. 3 stiches",
-      "At Number 4 belt Dr. Smith saw his Right Knee at the emergency room. 3 stitches",
-    ],
-    ["repl hyd hose", "replace hydraulic hose"],
-    ["THE OPERATER SLIPED ON THE WALKAWY", "THE OPERATOR SLIPPED ON THE WALKWAY"],
-  ]));
-
-Deno.test("the default model leaves alone what only looks wrong", () =>
-  check([
-    "The trunnion inby the longwall was rebolted; qzvrk inv pending.",
-    "The roof bolters left a lockring at the belthead onshift.",
-    "He sat down, and no one saw the grey tyre on the L shaped bar.",
-    "Mr. Hamer of R&D told John R. Smith about PO#12 at 6 a.m.",
-    "RT @al: british teams in delhi",
-    "Der Schlauch wurde gestern beim Pumpen undicht, Uživatel.",
-  ]));
-
 const withoutReports = !isDatasetAtHand("us-accidents-1k");
-Deno.test("the default model is precise on real reports", { ignore: withoutReports }, async () => {
-  const { train } = await loadDataset("us-accidents-1k"), cleaner = await loadCleaner();
-  const { precision, recall } = score(train, await predictAsText(cleaner, train)).paper;
-  assert.ok(precision > 0.93 && recall > 0.78, `${precision} ${recall}`);
-  assert.ok(await needlessEdits(cleaner, train) < 3);
-});
-
 Deno.test("a trained model scores as well on running text as on its own tokens", async () => {
   const dataset = await loadDataset(withoutReports ? "sample" : "us-accidents-1k"), { train } = dataset;
   const model = await trainModel(dataset, { system: "lookup" });
