@@ -8,6 +8,7 @@ import { checkTermsOutput, writeTerms } from "../normalise/terms/on_disk.ts";
 import { termsTable } from "../normalise/terms/table.ts";
 import type { Term } from "../normalise/terms/term.ts";
 import { MOST_TERMS } from "../normalise/terms/terms_of.ts";
+import { frugal } from "./memory.ts";
 import { counted, inputsOf, withCleaningOptions } from "./normalise_command.ts";
 import { OutputClosed, standardOutput } from "./pipes.ts";
 import { notice, terminalMonitor } from "./progress.ts";
@@ -34,7 +35,7 @@ async function terms(
   const monitor = terminalMonitor(), inputs = inputsOf(files, monitor.signal);
   if (out !== undefined) await checkTermsOutput(out, force, [...files, ...filesOf(options)]);
   else if (force) notice("warning: --force does nothing without --out.");
-  const found = await findTerms(inputs, { ...options, monitor });
+  const found = await findTerms(inputs, { ...options, monitor: frugal(monitor) });
   try {
     if (out !== undefined) await writeTerms(out, found, { force, monitor });
     else await intoStream(standardOutput(), (write) => write(termsTable(found, "csv")));

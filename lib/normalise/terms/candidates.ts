@@ -22,8 +22,8 @@ export interface Candidate {
   isMixed: boolean;
 }
 
-/** Even a sure edit is wrong this often in a field that the model has not seen. */
-const LEAST_DOUBT = 0.02;
+/** Even a sure edit is wrong this often in a field that the model has not seen, and one of a few letters more often. */
+const LEAST_DOUBT = 0.02, SHORT_DOUBT = 0.05;
 /** An English word or a code for which an answer is less likely than this to pay is not listed. */
 const LEAST_CHANCE = 0.04;
 /** Where the model reads a term in another sense than its usual one, it is right about this often. */
@@ -105,7 +105,7 @@ export function candidateOf(
   const chance = letters === "" || ORDINAL.test(key) ? 0 : chanceOfGain(tally, words, weights);
   const doubted = made - sum([...tally.votes?.values() ?? []].map((each) => each.madeConfidence));
   // The regression has seen only fields that the model knows, so the model's own doubt counts too.
-  const gain = Math.max(count * chance, doubted) + made * LEAST_DOUBT;
+  const gain = Math.max(count * chance, doubted) + made * (letters.length > 3 ? LEAST_DOUBT : SHORT_DOUBT);
   let pay = (base ? 1 : weightOf(key, senses[0]?.to)) * (gain - MODEL_IS_RIGHT * spoilt);
   const isHarmful = pay <= 0 && spoilt > (mayBeRight ? 0 : 0.15 * count) && !/\p{L}\/\p{L}/u.test(key);
   // The answer to the term alone would spoil the phrase.

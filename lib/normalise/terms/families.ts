@@ -92,7 +92,9 @@ class Heads {
     if (to !== key) {
       const sibling = this.#byGuess.get(to);
       yield* near;
-      if (sibling && editDistance(sibling.tally.key, key) <= 2) yield sibling;
+      if (sibling && key.length >= SHORTEST_MISSPELT - 1 && editDistance(sibling.tally.key, key) <= 2) {
+        yield sibling;
+      }
       return;
     }
     // Names and codes differ by one letter too, and a word's own ending is no slip.

@@ -9,7 +9,8 @@ import { Tallies } from "./tally.ts";
 
 /** Phrases are chosen, and the edits that the model holds back are noted, in this many characters. */
 const SAMPLE_CHARACTERS = 1_000_000;
-const BATCH_CHARACTERS = 20_000;
+/** What a larger batch makes would outlive the young heap, and pile up in the old. */
+const BATCH_CHARACTERS = 3000;
 
 /** Texts that come in groups, such as those of a file as it is read. */
 export type TextGroups = Iterable<readonly string[]> | AsyncIterable<readonly string[]>;

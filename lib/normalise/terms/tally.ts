@@ -59,13 +59,10 @@ function exampleOf(text: string, { start, end }: Occurrence): TermExample {
 
 export class Tallies {
   readonly byKey = new Map<string, Tally>();
-  /** How many occurrences there were in all. */
-  total = 0;
 
   add(text: string, occurrences: readonly Occurrence[], wasAsked: boolean): void {
     for (const one of occurrences) {
       const tally = this.byKey.get(one.key) ?? this.#start(detached(one.key));
-      this.total++;
       tally.count++;
       if (wasAsked) tally.asked++;
       if (one.isUnknown) tally.unknown++;
