@@ -38,12 +38,22 @@ export class NgramCounter {
   }
 
   add(words: readonly string[]): void {
+    this.addBy(words, (word) => this.idOf(word));
+  }
+
+  /** The id by which a word is counted. In the table it has another. */
+  idOf(word: string): number {
+    return this.#vocabulary.add(word);
+  }
+
+  /** For a caller that keeps each word's {@link idOf}, which is quicker than looking it up. */
+  addBy<Word>(words: readonly Word[], idOf: (word: Word) => number): void {
     if (this.#length + words.length >= this.#stream.length) {
       const larger = new Uint32Array(2 * (this.#length + words.length));
       larger.set(this.#stream);
       this.#stream = larger;
     }
-    for (const word of words) this.#stream[this.#length++] = this.#vocabulary.add(word);
+    for (let i = 0; i < words.length; i++) this.#stream[this.#length++] = idOf(words[i]!);
     this.#stream[this.#length++] = EDGE;
   }
 

@@ -54,6 +54,8 @@ export class Cleaner {
   readonly #protected = new Phrases<true>();
   readonly #minConfidence: number;
   readonly #keepCase: boolean;
+  /** Which characters of the line at hand are claimed. */
+  #taken = new Uint8Array(0);
 
   /** `loadCleaner` makes one from a model's file and files of rules. */
   constructor(readonly model: TextModel, rules: CleanerRules = {}) {
@@ -116,7 +118,11 @@ export class Cleaner {
 
   /** Each rule in turn claims its spans: protected terms and links, then the dictionary, then the model. */
   #cleanLine({ text, offset }: Line, reading: LineReading, { edits, unknown }: CleanedText): void {
-    const taken = new Uint8Array(text.length), accepted: Proposal[] = [], amidCapitals = isAllCapitals(text);
+    const { dictionary, protect } = this.#rules;
+    if (reading.edits.length + reading.unknown.length === 0 && !dictionary?.length) return;
+    if (this.#taken.length < text.length) this.#taken = new Uint8Array(2 * text.length);
+    const taken = this.#taken.fill(0, 0, text.length), accepted: Proposal[] = [];
+    let amidCapitals: boolean | undefined;
     const isFree = ({ start, end }: Span): boolean => {
       while (start < end && !taken[start]) start++;
       return start >= end;
@@ -126,15 +132,14 @@ export class Cleaner {
       let to = from.includes("’") ? proposal.to.replaceAll("'", "’") : proposal.to;
       if (to.toLowerCase() === from.toLowerCase()) {
         if (this.#keepCase) to = from;
-      } else if (followsCapitals) to = withCapitalsOf(from, to, amidCapitals);
+      } else if (followsCapitals) to = withCapitalsOf(from, to, amidCapitals ??= isAllCapitals(text));
       taken.fill(1, proposal.start, proposal.end);
       if (to !== from) accepted.push({ ...proposal, to });
     };
 
-    for (const { start, end } of [...this.#protected.find(text), ...fixedSpans(text)]) {
-      taken.fill(1, start, end);
-    }
-    for (const term of this.#dictionary.find(text, isFree)) {
+    for (const { start, end } of fixedSpans(text)) taken.fill(1, start, end);
+    for (const { start, end } of protect?.length ? this.#protected.find(text) : []) taken.fill(1, start, end);
+    for (const term of dictionary?.length ? this.#dictionary.find(text, isFree) : []) {
       if (isFree(term)) accept({ ...term, confidence: 1, source: "dictionary" }, true);
     }
     const isCased = this.model.convention.case !== "lower";

@@ -5,7 +5,7 @@ import { wordDistance, wordsOf } from "../../lib/evaluation/raw_text.ts";
 import type { Forest } from "../../lib/learn/forest.ts";
 import { guarded, siteOf } from "../../lib/normalise/guards/mod.ts";
 import type { Knowledge } from "../../lib/normalise/default_model/knowledge.ts";
-import { joined, placeFeatures } from "../../lib/normalise/default_model/place_features.ts";
+import { placeFeatures } from "../../lib/normalise/default_model/place_features.ts";
 import { type Place, placesIn } from "../../lib/normalise/default_model/places.ts";
 import { Reader } from "../../lib/normalise/default_model/readings.ts";
 import { Row } from "../../lib/normalise/default_model/row.ts";
@@ -93,13 +93,11 @@ export function examplesOf(field: Field, { knowledge, byWord, natural }: Example
         const key = row.words.slice(place.first, place.last + 1).map((word) => word.text).join(" ");
         seen.set(key, (seen.get(key) ?? 0) + 1);
         if (random() > EACH_WORD / seen.get(key)!) continue;
-        const ofPlace = byWord && placeFeatures(row, place, all, reader);
-        examples.push({
-          rows: place.readings.map(({ score, features }, r) =>
-            ofPlace ? joined(score, features, ofPlace[r]!) : features
-          ),
-          answer: answerAt(row, place, right, knowledge),
-        });
+        const rows = byWord ? [] : place.readings.map(({ features }) => Float32Array.from(features));
+        if (byWord) {
+          placeFeatures(row, place, all, ({ values, length }) => rows.push(values.slice(0, length)));
+        }
+        examples.push({ rows, answer: answerAt(row, place, right, knowledge) });
       }
     }
   };

@@ -8,10 +8,10 @@ import { type Manner, mannerOf } from "./manner.ts";
 import { Row } from "./row.ts";
 import { Capitals } from "./scan.ts";
 import { WordFinder } from "./word_finder.ts";
-import { LISTED_SIZE, type Word, type Words } from "./words.ts";
+import { Kind, LISTED_SIZE, type Word, type Words } from "./words.ts";
 
 /** Reading stops at this many distinct spellings, far more than real text has. */
-const MOST_SPELLINGS = 150_000;
+const MOST_SPELLINGS = 80_000;
 /** How many of a word's places are kept. */
 const PLACES = 12;
 
@@ -25,6 +25,8 @@ export interface Usage {
   beforeNumber: number;
   afterNumber: number;
   stopped: number;
+  /** Whether it is ever written with small letters. */
+  isSmall: boolean;
 }
 
 /** The length that far more texts have than have the next five, if there is one. */
@@ -48,14 +50,16 @@ export class Lesson {
   /** The length at which the file's rows were cut off, as an export with a fixed width does; otherwise Infinity. */
   readonly width: number;
 
-  constructor(texts: readonly string[], private readonly words: Words) {
+  constructor(texts: readonly string[], words: Words) {
     const counter = new NgramCounter();
+    const idOf = (word: Word): number =>
+      word.inFile < 0 ? word.inFile = counter.idOf(word.text) : word.inFile;
     words.hold();
     for (const text of texts) {
       if (words.met > MOST_SPELLINGS) break;
       for (const line of linesOf(text)) {
         const row = new Row(line.text, words);
-        counter.add(row.words.map((word) => word.text));
+        counter.addBy(row.words, idOf);
         for (let i = 0; i < row.words.length; i++) if (row.words[i]!.isDoubted) this.#note(row, i);
       }
     }
@@ -80,17 +84,26 @@ export class Lesson {
   }
 
   #note(row: Row, i: number): void {
-    const word = row.wordAt(i), { number } = this.words;
+    const word = row.wordAt(i);
     let usage = this.usages.get(word);
     if (!usage) {
-      usage = { neighbours: [], inside: 0, capitalised: 0, beforeNumber: 0, afterNumber: 0, stopped: 0 };
+      usage = {
+        neighbours: [],
+        inside: 0,
+        capitalised: 0,
+        beforeNumber: 0,
+        afterNumber: 0,
+        stopped: 0,
+        isSmall: false,
+      };
       this.usages.set(word, usage);
     }
     const before = row.wordAt(row.before(i)), after = row.wordAt(row.after(i));
     if (usage.neighbours.length < 2 * PLACES) usage.neighbours.push(before, after);
-    if (before === number) usage.afterNumber++;
-    if (after === number) usage.beforeNumber++;
+    if (before.kind === Kind.number) usage.afterNumber++;
+    if (after.kind === Kind.number) usage.beforeNumber++;
     if (row.isStopped(i)) usage.stopped++;
+    usage.isSmall ||= row.endsSmall(i);
     if (!row.isMixedCase || row.opens(i)) return;
     usage.inside++;
     if (row.capitals(i) !== Capitals.none) usage.capitalised++;

@@ -13,7 +13,7 @@ import { hasUnit } from "../guards/grammar.ts";
 import type { LineReading } from "../lines.ts";
 import { fitted, labelsAfter, type Proposal, type Span } from "../text_edit.ts";
 import { DEFAULT_STYLE, type Knowledge } from "./knowledge.ts";
-import { joined, placeFeatures } from "./place_features.ts";
+import { placeFeatures } from "./place_features.ts";
 import { cuesBeside, type Place, placesIn } from "./places.ts";
 import type { Candidate } from "./propose.ts";
 import { Reader, type Readings } from "./readings.ts";
@@ -44,7 +44,6 @@ function answerOf({ text }: Candidate): string {
 export class DefaultModel extends Normaliser {
   readonly tokenStyle = DEFAULT_STYLE;
   readonly #sure: number;
-  #features?: Float32Array;
 
   constructor(
     private readonly knowledge: Knowledge,
@@ -79,7 +78,7 @@ export class DefaultModel extends Normaliser {
       // Words that are surely one are not mended apart.
       else if (previous.confidence < Math.min(edit.confidence, this.#sure)) edits[edits.length - 1] = edit;
     }
-    const isForeign = edits.length > 0 && row.manner.unknown > 0 &&
+    const isForeign = edits.length > 0 && row.manner.unknown > row.manner.common / 2 &&
       isOtherLanguage(row.words.map(({ text }) => text), this.knowledge.vocabulary);
     return { edits: isForeign ? [] : edits, unknown: row.unknown() };
   }
@@ -100,26 +99,29 @@ export class DefaultModel extends Normaliser {
 
   #choice(row: Row, place: Place, all: Readings): Proposal | undefined {
     const { byPlace, calibration } = this.weights,
-      { readings } = place,
-      scores = new Float64Array(readings.length);
+      { first, last, readings } = place,
+      least = this.least ?? this.#sure;
+    const limits = readings.map(({ candidate, isMinor }) => {
+      const isLesser = isMinor || cuesBeside(row, row.wordAt(first).kept, first, last) > 0;
+      return isLesser && cuesBeside(row, candidate.sense, first, last) === 0 ? MINOR : 1;
+    });
+    if (!limits.some((limit) => limit >= least)) return undefined;
+
+    const scores = new Float64Array(readings.length);
     let best = 0;
-    placeFeatures(row, place, all, this.reader).forEach((ofPlace, r) => {
-      const { score, features } = readings[r]!;
-      scores[r] = score +
-        forestSum(byPlace, this.#features = joined(score, features, ofPlace, this.#features));
+    placeFeatures(row, place, all, ({ values }, r) => {
+      scores[r] = readings[r]!.score + forestSum(byPlace, values);
       if (scores[r] > scores[best]!) best = r;
     });
-    const { candidate, isMinor } = readings[best]!;
+    const { candidate } = readings[best]!, chances = softmaxOrNone(scores);
     let chance = 0;
-    softmaxOrNone(scores).forEach((each, r) => {
-      if (r === best || each > GUESS && answerOf(readings[r]!.candidate) === answerOf(candidate)) {
-        chance += each;
+    for (let r = 0; r < readings.length; r++) {
+      if (r === best || chances[r]! > GUESS && answerOf(readings[r]!.candidate) === answerOf(candidate)) {
+        chance += chances[r]!;
       }
-    });
-    const isLesser = isMinor || cuesBeside(row, place, row.wordAt(place.first).kept) > 0;
-    const most = isLesser && cuesBeside(row, place, candidate.sense) === 0 ? MINOR : 1;
-    const confidence = Math.min(calibrated(chance, calibration), most);
-    if (confidence < (this.least ?? this.#sure)) return undefined;
+    }
+    const confidence = Math.min(calibrated(chance, calibration), limits[best]!);
+    if (confidence < least) return undefined;
     const { start, end, to, source } = wordingOf(row, place, candidate, this.knowledge);
     return { start, end, to, confidence, source };
   }

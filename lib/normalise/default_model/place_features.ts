@@ -1,41 +1,40 @@
 /** What can be said for a reading in one place: by its neighbours, its capitals and the rest of the row. */
+import { FeatureRow, lead } from "./feature_row.ts";
 import { Cue, type Sense } from "./fields.ts";
-import { cuesBeside, numberBefore, type Place } from "./places.ts";
+import { cueOf, cuesBeside, numberBefore, type Place } from "./places.ts";
 import type { Readings } from "./readings.ts";
 import type { Row } from "./row.ts";
-import { CODE, NUMBER } from "./scan.ts";
-import { type Evidence, lead } from "./word_features.ts";
 import type { Word } from "./words.ts";
 
 /** A cue that may stand anywhere is looked for among this many pieces on each side. */
 const REACH = 15;
 
-function kindOf({ text, isMark }: Word): number {
-  if (isMark) return text === "-" ? 3 : text === "/" ? 4 : text === "." ? 5 : 6;
-  return text === "" ? 0 : text === NUMBER ? 1 : text === CODE ? 2 : 7;
-}
-
-function cuesAround(row: Row, { first, last }: Place, sense?: Sense): number {
+/** Two for each of a sense's cues that stands beside a place, and one if any stands near it. */
+function cuesOf(row: Row, { first, last }: Place, sense?: Sense): number {
   if (!sense?.cues.size) return 0;
-  for (let i = Math.max(first - REACH, 0); i < Math.min(last + REACH, row.words.length); i++) {
-    if (row.words[i]!.isLetters && sense.cues.get(row.words[i]!.text)! & Cue.anywhere) return 1;
+  const beside = 2 * cuesBeside(row, sense, first, last), { words } = row;
+  for (let i = Math.max(first - REACH, 0); i < Math.min(last + REACH, words.length); i++) {
+    if (words[i]!.isLetters && cueOf(sense, words[i]!, Cue.anywhere)) return beside + 1;
   }
-  return 0;
+  return beside;
 }
 
 /** A neighbour as it will most likely be read: the end of it that faces the place. */
 function asRead(word: Word, all: Readings, end: 0 | -1): Word {
-  const [best] = all.of(word);
+  const readings = all.of(word), best = readings.length > 0 && readings[0]!;
   return best && best.score > 0 && !word.isMark ? best.candidate.words.at(end)! : word;
 }
 
-/** A row of features for each of a place's readings. */
+const features = new FeatureRow();
+
+/** Gives `use` the features of each of a place's readings in turn: its score so far, those of its word, and these. */
 export function placeFeatures(
   row: Row,
   place: Place,
   all: Readings,
-  { knowledge, lesson }: Evidence,
-): number[][] {
+  use: (features: FeatureRow, reading: number) => void,
+): void {
+  const { knowledge, lesson } = all.reader;
   const { first, last, readings } = place, { reports, vocabulary: { general } } = knowledge;
   const word = row.wordAt(first), b = row.before(first), a = row.after(last);
   const before = row.wordAt(b), after = row.wordAt(a);
@@ -53,10 +52,7 @@ export function placeFeatures(
   const totals = fits.map((fit) => outside(fit) + fit[4]! + fit[5]!),
     scores = readings.map(({ score }) => score);
   const posteriors = totals.map((total, r) => total + scores[r]!);
-  const cues = readings.map(({ candidate: { sense } }) =>
-    2 * cuesBeside(row, place, sense) + cuesAround(row, place, sense)
-  );
-  const kept = word.kept;
+  const cues = readings.map(({ candidate: { sense } }) => cuesOf(row, place, sense));
   const ownFit = outside(fitOf(word, row.wordAt(last))), { manner } = row;
   const shared = [
     row.isMixedCase ? row.capitals(first) : -1,
@@ -65,10 +61,10 @@ export function placeFeatures(
     row.capitals(last + 1),
     +row.isTitled(first),
     +row.isStopped(last),
-    first > 1 && numberBefore(row, first) === first - 2 ? 1.5 : kindOf(row.touching(first, -1)),
-    kindOf(row.touching(last, 1)),
-    kindOf(before),
-    kindOf(after),
+    first > 1 && numberBefore(row, first) === first - 2 ? 1.5 : row.touching(first, -1).kind,
+    row.touching(last, 1).kind,
+    before.kind,
+    after.kind,
     left.isLetters ? left.size : 0,
     right.isLetters ? right.size : 0,
     Math.min(before.isLetters ? before.text.length : 9, after.isLetters ? after.text.length : 9, 4),
@@ -76,11 +72,12 @@ export function placeFeatures(
     manner.unknown,
     manner.common,
     Math.round(25 * (lesson?.manner.shorthand ?? -1)),
-    2 * cuesBeside(row, place, kept) + cuesAround(row, place, kept),
+    cuesOf(row, place, word.kept),
     ownFit,
   ];
-  return readings.map(({ candidate: { sense } }, r) =>
-    shared.concat(fits[r]!, [
+  readings.forEach(({ candidate: { sense }, score, features: ofWord }, r) => {
+    features.length = 0;
+    features.put([score]).put(ofWord).put(shared).put(fits[r]!).put([
       sense?.number ? 1 + cues[r]! : sense?.cues.size ? cues[r]! : -1,
       readings.length > 1 ? lead(cues, r) : cues[r]!,
       totals[r]!,
@@ -89,20 +86,7 @@ export function placeFeatures(
       lead(scores, r),
       posteriors[r]!,
       lead(posteriors, r),
-    ])
-  );
-}
-
-/** Lays a reading's score, which the second trees start from, before its features of both kinds. */
-export function joined(
-  score: number,
-  ofWord: Float32Array,
-  ofPlace: number[],
-  into?: Float32Array,
-): Float32Array {
-  const values = into ?? new Float32Array(1 + ofWord.length + ofPlace.length);
-  values[0] = score;
-  values.set(ofWord, 1);
-  for (let i = 0; i < ofPlace.length; i++) values[1 + ofWord.length + i] = ofPlace[i]!;
-  return values;
+    ]);
+    use(features, r);
+  });
 }

@@ -3,7 +3,8 @@ import { Cue, type Sense } from "./fields.ts";
 import type { Candidate } from "./propose.ts";
 import { NONE, type Reading, type Readings, UNLIKELY } from "./readings.ts";
 import type { Row } from "./row.ts";
-import { Capitals, CODE, NUMBER } from "./scan.ts";
+import { Capitals } from "./scan.ts";
+import { Kind, type Word } from "./words.ts";
 
 export interface Place {
   /** The first and the last of its pieces: one, or two that may be merged. */
@@ -16,30 +17,38 @@ export interface Place {
 const MOST_DIGITS = 3;
 
 const isCoded = (row: Row, i: number): boolean =>
-  row.wordAt(i).text === NUMBER || row.wordAt(i).text === CODE;
+  row.wordAt(i).kind === Kind.number || row.wordAt(i).kind === Kind.code;
 
 /** Whether a hyphen ties piece `i`, on one side, to a number or a code, as in `TK-24` and `M-LAU1`. */
 function isTied(row: Row, i: number, side: number): boolean {
-  if (row.touching(i, side).text !== "-" || row.touching(i + side, side).text === "") return false;
-  return isCoded(row, i + 2 * side) || row.touching(i + 2 * side, side).text === NUMBER;
+  if (row.touching(i, side).kind !== Kind.hyphen || row.touching(i + side, side).kind === Kind.edge) {
+    return false;
+  }
+  return isCoded(row, i + 2 * side) || row.touching(i + 2 * side, side).kind === Kind.number;
 }
 
 /** The number that piece `i` follows with no space, as in `20yom` and `8'h`; -1 if there is none. */
 export function numberBefore(row: Row, i: number): number {
-  const { text } = row.touching(i, -1);
-  if (text === NUMBER) return i - 1;
-  return (text === "'" || text === '"') && row.touching(i - 1, -1).text === NUMBER ? i - 2 : -1;
+  const { kind, text } = row.touching(i, -1);
+  if (kind === Kind.number) return i - 1;
+  return kind === Kind.mark && `'"`.includes(text) && row.touching(i - 1, -1).kind === Kind.number
+    ? i - 2
+    : -1;
 }
 
-/** How many of a sense's cues stand right beside a place. */
-export function cuesBeside(row: Row, { first, last }: Pick<Place, "first" | "last">, sense?: Sense): number {
+/** 1 if a word is one of a sense's cues, when it stands there; otherwise 0. */
+export function cueOf({ cues }: Sense, word: Word, where: number): number {
+  return word.cues & where && (cues.get(word.text) ?? 0) & where ? 1 : 0;
+}
+
+/** How many of a sense's cues stand right beside the pieces from `first` to `last`. */
+export function cuesBeside(row: Row, sense: Sense | undefined, first: number, last: number = first): number {
   if (!sense?.cues.size) return 0;
-  const has = (i: number, where: number): number => +((sense.cues.get(row.wordAt(i).text)! & where) > 0);
   const before = row.before(first);
-  // A mark may be a cue, as in `8'h`; and `20m` opens its row, though the number comes first.
-  return has(before, Cue.before) + has(row.after(last), Cue.after) +
-    (before < first - 1 ? has(first - 1, Cue.before) : 0) +
-    (before === 0 && sense.number < 0 ? has(-1, Cue.before) : 0);
+  // A mark may be a cue; and `20m` opens its row, though the number comes first.
+  return cueOf(sense, row.wordAt(before), Cue.before) + cueOf(sense, row.wordAt(row.after(last)), Cue.after) +
+    (before < first - 1 ? cueOf(sense, row.wordAt(first - 1), Cue.before) : 0) +
+    (before === 0 && sense.number < 0 ? cueOf(sense, row.wordAt(-1), Cue.before) : 0);
 }
 
 /** Whether the capitals of piece `i` mark it as a name or an acronym, which is no slip for anything. */
@@ -54,7 +63,7 @@ function isListedThere(row: Row, i: number, { sense, route }: Candidate, all: Re
   const word = row.wordAt(i), capitals = row.capitals(i);
   if (capitals === Capitals.inside) return route === "split" || word.text.length > 2 && !!sense;
   if (!sense || row.isTitled(i)) return false;
-  if (cuesBeside(row, { first: i, last: i }, sense) > 0) return true;
+  if (cuesBeside(row, sense, i) > 0) return true;
   if (capitals === Capitals.all) {
     // After an article it is said as letters, as in `an EMT`, unless the file shows it to be everyday shorthand.
     return !word.isWhole && (!/^(an?|the)$/.test(row.wordAt(i - 1).text) || all.isFrequent(word));
@@ -74,39 +83,45 @@ function isPartOfCode(row: Row, i: number): boolean {
   }
   // `S&I` and `n.w`.
   const isInAcronym = (side: number): boolean =>
-    (row.touching(i, side).text === "&" || side < 0 && row.touching(i, side).text === ".") &&
+    (row.touching(i, side).text === "&" || side < 0 && row.touching(i, side).kind === Kind.stop) &&
     row.touching(i + side, side).isLetters;
   if (word.text.length === 1 && (isInAcronym(-1) || isInAcronym(1))) return true;
-  if (word.text.endsWith("/") && row.touching(i, -1).text === NUMBER) return true;
-  if (isTied(row, i, 1) || isTied(row, i, -1)) return true;
-  if (row.wordAt(i + 1).text === "@") return word.text === "rt" && row.touching(i + 1, 1).text !== "";
-  return row.touching(i, 1).text === NUMBER && !word.text.endsWith("/") &&
+  if (word.text.endsWith("/") && row.touching(i, -1).kind === Kind.number) return true;
+  if (row.wordAt(i + 1).text === "@") return word.text === "rt" && row.touching(i + 1, 1).kind !== Kind.edge;
+  return row.touching(i, 1).kind === Kind.number && !word.text.endsWith("/") &&
     (row.ends[i + 1]! - row.starts[i + 1]! > MOST_DIGITS || isTied(row, i + 1, 1));
 }
 
 /** Whether the number is there that a sense needs. */
 function hasNumber(row: Row, i: number, { number }: Sense): boolean {
-  if (number > 0) return row.wordAt(row.after(i)).text === NUMBER;
-  if (number === -2) return /^['"]$/.test(row.wordAt(i - 1).text) && row.wordAt(i - 2).text === NUMBER;
-  return number === 0 || row.wordAt(row.wordAt(i - 1).text === "-" ? i - 2 : i - 1).text === NUMBER;
+  if (number > 0) return row.wordAt(row.after(i)).kind === Kind.number;
+  if (number === -2) return /^['"]$/.test(row.wordAt(i - 1).text) && row.wordAt(i - 2).kind === Kind.number;
+  return number === 0 ||
+    row.wordAt(row.wordAt(i - 1).kind === Kind.hyphen ? i - 2 : i - 1).kind === Kind.number;
 }
 
 function readingsAt(row: Row, i: number, all: Readings): readonly Reading[] {
-  const word = row.wordAt(i), isBefore = row.touching(i, 1).text === NUMBER;
+  const word = row.wordAt(i), isBefore = row.touching(i, 1).kind === Kind.number;
   const touches = (isBefore || numberBefore(row, i) >= 0) && !word.isMark && !word.text.endsWith("/");
   const onlyListed = touches && (isBefore || word.text.length < 5),
     maySpace = touches && word.isWhole && word.text.length > 2;
-  if (!maySpace && (!word.isDoubted || onlyListed && !word.senses) || isPartOfCode(row, i)) return NONE;
-  const readings = maySpace ? all.of(word).concat(all.ofSpaced(word)) : all.of(word);
-  if (readings.length === 0) return NONE;
+  if (
+    !maySpace && (!word.isDoubted || onlyListed && !word.senses) || isTied(row, i, 1) || isTied(row, i, -1)
+  ) return NONE;
+  let readings = maySpace ? all.of(word).concat(all.ofSpaced(word)) : all.of(word);
+  if (readings.length > 0 && readings.at(-1)!.score <= UNLIKELY || maySpace) {
+    readings = readings.filter(({ candidate, score }) =>
+      score > UNLIKELY || cuesBeside(row, candidate.sense, i) > 0
+    );
+  }
+  if (readings.length === 0 || isPartOfCode(row, i)) return NONE;
 
   // What a row's last word was before it was cut off is anyone's guess.
   const isCutOff = row.ends[i] === all.width && row.text.length === all.width, named = isNamed(row, i);
   // Three capitals are as likely an acronym as a slip.
-  const isAcronym = word.text.length === 3 && row.text[row.ends[i]! - 1]! < "a";
-  return readings.filter(({ candidate, score }) => {
+  const isAcronym = word.text.length === 3 && !row.endsSmall(i);
+  return readings.filter(({ candidate }) => {
     const { sense, route } = candidate;
-    if (score <= UNLIKELY && cuesBeside(row, { first: i, last: i }, sense) === 0) return false;
     if (
       isCutOff && (!sense || candidate.text.startsWith(word.text)) ||
       named && !isListedThere(row, i, candidate, all)
@@ -117,7 +132,7 @@ function readingsAt(row: Row, i: number, all: Readings): readonly Reading[] {
       return false;
     }
     // `pos2` and `no4` are short forms, and `lk621` is a code.
-    if (touches && isBefore && !(sense.cues.get(NUMBER)! & Cue.after)) return false;
+    if (touches && isBefore && !cueOf(sense, row.wordAt(i + 1), Cue.after)) return false;
     return !readings.some(({ candidate: { text, sense } }) =>
       text === candidate.text && sense?.number && hasNumber(row, i, sense)
     );
@@ -144,13 +159,13 @@ export function placesIn(row: Row, all: Readings): Place[] {
       const readings = starts[i + 1] === ends[i]! + 1 && text[ends[i]!] === " "
         ? all.ofPair(word, next)
         : NONE;
-      if (readings.length > 0 && row.touching(i + 1, 1).text !== NUMBER && !isNamed(row, i + 1)) {
+      if (readings.length > 0 && row.touching(i + 1, 1).kind !== Kind.number && !isNamed(row, i + 1)) {
         add(i, i + 1, readings);
       }
     }
     if (word.isDoubted || word.isWhole && (row.isGlued(i) || !next.isMark && row.isGlued(i + 1))) {
       add(i, i, readingsAt(row, i, all));
-    } else if (word.isMark && next.isLetters && word.text === "." && runsOn(row, i)) {
+    } else if (word.isMark && next.isLetters && word.kind === Kind.stop && runsOn(row, i)) {
       add(i, i, all.ofSpaced(word));
     }
   }

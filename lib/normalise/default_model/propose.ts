@@ -42,7 +42,7 @@ const BEAM = 5;
 /** A right word is changed only for a listed sense, or for a word that the file has this many times as often. */
 const FAR_MORE = 5;
 /** A name up to this size class counts as a right word. */
-const COMMON_NAME = 50;
+const COMMON_NAME = 70;
 /** A word that a small file has more often than this is one of its terms. */
 const OFTEN = 10;
 /** A file's counts weigh as much as the others when it has this many words. */
@@ -94,8 +94,7 @@ export class Proposer {
     if (!this.#mayBePiece(left) && !this.#mayBePiece(right)) return undefined;
     const joined = left.text + right.text;
     const isWord = vocabulary.wordSize(joined) <= (joined.length > 4 ? LISTED_SIZE : 20) ||
-      joined.length > 5 &&
-        (lists.typical.has(joined) || !!lesson && lesson.counts.count(lesson.counts.idOf(joined)) > 2);
+      joined.length > 5 && !!lesson && lesson.counts.count(lesson.counts.idOf(joined)) > 2;
     return isWord ? [this.#candidate(joined, joined, "merge", undefined, [left, right])] : undefined;
   }
 
@@ -187,10 +186,14 @@ export class Proposer {
       });
       return candidates;
     };
-    const slips = lesson?.finder.near(text, isRight) ?? [], isShort = text.length < 9 && size > 50;
+    // Three capitals are as likely an acronym as a slip.
+    const maySlip = text.length > 3 || lesson?.usages.get(word)?.isSmall !== false;
+    const slips = maySlip && lesson?.finder.near(text, isRight) || [], isShort = text.length < 9 && size > 50;
     const completions = isShort && lesson?.finder.completions(text) || [];
     // What the file has no word for is looked for among the words of all fields.
-    if (!isRight && !this.#isEstablished(word)) slips.push(...targets.near(text, slips.length > 1));
+    if (maySlip && !isRight && !this.#isEstablished(word)) {
+      slips.push(...targets.near(text, slips.length > 1));
+    }
     if (!isRight && isShort && completions.length === 0) completions.push(...targets.completions(text));
     return best(of(slips, "slip"), MOST.slips).concat(
       best(of(completions, "completion"), MOST.completions),
@@ -212,7 +215,7 @@ export class Proposer {
   #splits(word: Word): Candidate[] {
     const { words, lesson } = this, { vocabulary, lists, reports } = words.knowledge, { text } = word;
     const isPart = (part: string): boolean =>
-      vocabulary.wordSize(part) <= LISTED_SIZE || lists.senses.has(part);
+      vocabulary.wordSize(part) <= LISTED_SIZE || part.length < 5 && lists.senses.has(part);
     const isAttested = word.size < UNLISTED || word.inGeneral >= 0 || word.isName ||
       reports.count(word.inReports) > 4;
     const found: Candidate[] = [];

@@ -11,7 +11,7 @@ import { type Word, Words } from "./words.ts";
 /** A candidate, with what the first trees make of it. */
 export interface Reading {
   candidate: Candidate;
-  features: Float32Array;
+  features: number[];
   /** Its log-odds against leaving the word alone. */
   score: number;
   /** Whether the lists themselves say that in this field the word is more often right as it stands. */
@@ -35,7 +35,7 @@ export class Readings {
   readonly #spaced = new Map<Word, readonly Reading[]>();
 
   constructor(
-    private readonly reader: Reader,
+    readonly reader: Reader,
     private readonly fields: Float32Array,
   ) {}
 
@@ -75,11 +75,10 @@ export class Readings {
       candidates = candidates.filter(({ sense }) => !sense || supportOf(sense, fields).inFields > OWN_FIELD);
     }
     if (candidates.length > 0) {
-      wordFeatures(word, candidates, fields, this.reader).forEach((row, c) => {
-        const features = new Float32Array(row), candidate = candidates[c]!;
-        const score = trees ? forestSum(trees, features) : 0;
-        if (score <= UNLIKELY && !candidate.sense?.cues.size) return;
-        found.push({ candidate, features, score, isMinor: isMinor(word, candidate.sense, fields) });
+      wordFeatures(word, candidates, { fields, evidence: this.reader }, (features, candidate) => {
+        const score = trees ? forestSum(trees, features.values) : 0, { sense } = candidate;
+        if (score <= UNLIKELY && !sense?.cues.size) return;
+        found.push({ candidate, features: features.copy(), score, isMinor: isMinor(word, sense, fields) });
       });
     }
     if (memory.size >= (fields === lesson?.fields ? REMEMBERED : REMEMBERED / 10)) memory.clear();

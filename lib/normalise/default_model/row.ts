@@ -1,8 +1,8 @@
 /** A line as the default model reads it. */
 import type { Span } from "../text_edit.ts";
 import { type Manner, mannerOf } from "./manner.ts";
-import { Capitals, capitalsOf, NUMBER } from "./scan.ts";
-import type { Word, Words } from "./words.ts";
+import { Capitals, capitalsOf } from "./scan.ts";
+import { Kind, type Word, type Words } from "./words.ts";
 
 /** Marks that a neighbour is looked for beyond, as in `inv/rep` and `eng #2`. */
 const THIN = "/-#'\"";
@@ -44,7 +44,8 @@ export class Row {
     const { words, starts, ends } = this, found: Span[] = [];
     for (let i = 0; i < words.length; i++) {
       if (
-        !words[i]!.isUnknown || this.touching(i, 1).text === NUMBER || this.touching(i, -1).text === NUMBER
+        !words[i]!.isUnknown || this.touching(i, 1).kind === Kind.number ||
+        this.touching(i, -1).kind === Kind.number
       ) continue;
       found.push({ start: starts[i]!, end: ends[i]! });
     }
@@ -68,7 +69,7 @@ export class Row {
 
   /** Whether a full stop follows piece `i`. */
   isStopped(i: number): boolean {
-    return this.wordAt(i + 1).text === "." && this.wordAt(i + 2).text !== ".";
+    return this.wordAt(i + 1).kind === Kind.stop && this.wordAt(i + 2).kind !== Kind.stop;
   }
 
   /** The place of the neighbour before piece `i`. */
@@ -90,6 +91,11 @@ export class Row {
     return isCased ? capitalsOf(this.text, this.starts[i]!, this.ends[i]!) : Capitals.none;
   }
 
+  /** Whether the last letter of piece `i` is a small one. */
+  endsSmall(i: number): boolean {
+    return this.text.charCodeAt(this.ends[i]! - 1) >= 97;
+  }
+
   /** Whether piece `i` starts the line or a sentence. */
   opens(i: number): boolean {
     const { isMark, text } = this.wordAt(i - 1);
@@ -98,7 +104,7 @@ export class Row {
 
   /** Whether a title, such as `Mr`, stands before piece `i`. */
   isTitled(i: number): boolean {
-    const { text } = this.wordAt(this.wordAt(i - 1).text === "." ? i - 2 : i - 1);
+    const { text } = this.wordAt(this.wordAt(i - 1).kind === Kind.stop ? i - 2 : i - 1);
     return text.length > 1 && TITLES.test(text);
   }
 }

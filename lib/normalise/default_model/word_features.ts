@@ -1,6 +1,7 @@
 /** What can be said for a candidate wherever its word stands: by the lists, the spelling and the whole file. */
 import { typoDistance } from "../../spelling/edit_index.ts";
 import { UNLISTED } from "../../spelling/vocabulary/word_table.ts";
+import { FeatureRow, lead } from "./feature_row.ts";
 import { supportOf } from "./field_weights.ts";
 import type { Knowledge } from "./knowledge.ts";
 import type { Lesson } from "./lesson.ts";
@@ -133,37 +134,37 @@ function ofSlip(word: Word, candidate: Candidate, { knowledge, lesson, proposer 
 const ABSENT = -99;
 const NO_SPELLING: readonly number[] = Array(22).fill(ABSENT);
 
-/** A row of features for each of a word's candidates. `fields` weighs the lists. */
+const features = new FeatureRow();
+
+/** Gives `use` the features of each of a word's candidates in turn. `fields` weighs the lists. */
 export function wordFeatures(
   word: Word,
   candidates: readonly Candidate[],
-  fields: Float32Array,
-  evidence: Evidence,
-): number[][] {
-  const { lesson, knowledge } = evidence,
-    written = ofWritten(word, evidence),
-    scores = candidates.map(scoreOf);
+  { fields, evidence }: { fields: Float32Array; evidence: Evidence },
+  use: (features: FeatureRow, candidate: Candidate) => void,
+): void {
+  const { lesson, knowledge } = evidence, scores = candidates.map(scoreOf);
   const fits = candidates.map(({ words }) => fitInPlacesOf(word, words[0]!, words.at(-1)!, evidence));
   const inFile = fits.map((fit) => fit[0]!);
   let spelling: number[] | undefined;
+  features.length = 0;
+  const { length } = features.put(ofWritten(word, evidence));
 
-  return candidates.map((candidate, c) => {
-    const { words, route } = candidate, count = countIn(lesson, words), isListed = route.startsWith("listed");
-    return written.concat(
-      ofSense(word, candidates, c, fields),
-      isListed
-        ? NO_SPELLING
-        : (spelling ??= ofSpelling(word, knowledge)).concat(ofSlip(word, candidate, evidence)),
-      fits[c]!,
-      [
-        ROUTES.indexOf(route),
-        +(route === "slip"),
-        Math.min(count, 20),
-        lesson ? Math.log((count + 0.5) / (lesson.count(word) + 0.5)) : 0,
-        lead(scores, c),
-        lead(inFile, c),
-      ],
-    );
+  candidates.forEach((candidate, c) => {
+    const { words, route } = candidate, count = countIn(lesson, words);
+    features.length = length;
+    features.put(ofSense(word, candidates, c, fields));
+    if (route.startsWith("listed")) features.put(NO_SPELLING);
+    else features.put(spelling ??= ofSpelling(word, knowledge)).put(ofSlip(word, candidate, evidence));
+    features.put(fits[c]!).put([
+      ROUTES.indexOf(route),
+      +(route === "slip"),
+      Math.min(count, 20),
+      lesson ? Math.log((count + 0.5) / (lesson.count(word) + 0.5)) : 0,
+      lead(scores, c),
+      lead(inFile, c),
+    ]);
+    use(features, candidate);
   });
 }
 
@@ -174,14 +175,4 @@ function countIn(lesson: Lesson | undefined, words: readonly Word[]): number {
     count = Math.min(count, lesson!.counts.pairCount(words[i - 1]!.inFile, words[i]!.inFile));
   }
   return count;
-}
-
-/** With no rival, a value leads by this much. */
-const ALONE = 20;
-
-/** How far one of the values is ahead of the best of the others. */
-export function lead(values: readonly number[], index: number): number {
-  let rival = values[index]! - ALONE;
-  for (let i = 0; i < values.length; i++) if (i !== index && values[i]! > rival) rival = values[i]!;
-  return values[index]! - rival;
 }

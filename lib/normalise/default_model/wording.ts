@@ -4,7 +4,8 @@ import type { Knowledge } from "./knowledge.ts";
 import { numberBefore, type Place } from "./places.ts";
 import type { Candidate } from "./propose.ts";
 import type { Row } from "./row.ts";
-import { Capitals, NUMBER } from "./scan.ts";
+import { Capitals } from "./scan.ts";
+import { Kind } from "./words.ts";
 
 export interface Wording extends Span {
   to: string;
@@ -24,7 +25,7 @@ function sourceOf({ route, text }: Candidate, written: string): string {
 /** Whether the sentence goes on after an abbreviation's full stop, which can then be dropped. */
 function continues(row: Row, next: number, { words }: Candidate, { reports }: Knowledge): boolean {
   const word = row.wordAt(next), capitals = row.capitals(next);
-  if (word.text === NUMBER || word.text === ",") return true;
+  if (word.kind === Kind.number || word.text === ",") return true;
   if (!word.isLetters) return false;
   if (row.isMixedCase && capitals === Capitals.none) return true;
   const opens = reports.association(reports.idOf("."), word.inReports);
@@ -45,7 +46,7 @@ export function wordingOf(
   let start = starts[first]!, end = ends[last]!, to = candidate.text;
   const source = sourceOf(candidate, text.slice(start, end).toLowerCase());
   if (number >= 0) [start, to] = [starts[number]!, `${text.slice(starts[number]!, start)} ${to}`];
-  if (word.isLetters && row.touching(last, 1).text === NUMBER) {
+  if (word.isLetters && row.touching(last, 1).kind === Kind.number) {
     [end, to] = [ends[last + 1]!, `${to} ${text.slice(end, ends[last + 1]!)}`];
   } else if (
     // An acronym takes no full stop, so one after it ends the sentence.
