@@ -15,7 +15,7 @@ import { fitted, labelsAfter, type Proposal, type Span } from "../text_edit.ts";
 import { DEFAULT_STYLE, type Knowledge } from "./knowledge.ts";
 import { placeFeatures } from "./place_features.ts";
 import { cuesBeside, type Place, placesIn } from "./places.ts";
-import type { Candidate } from "./propose.ts";
+import type { Candidate } from "./candidate.ts";
 import { Reader, type Readings } from "./readings.ts";
 import { Row } from "./row.ts";
 import { wordingOf } from "./wording.ts";
@@ -27,10 +27,11 @@ export interface Weights {
   calibration: Calibration;
 }
 
-/** The least confidence of an edit. It is higher in a file, where one wrong choice may be made in many rows. */
-const SURE = 0.7, SURE_IN_FILE = 0.8;
-/** So many words make a file, for that purpose. */
-const FILE_WORDS = 300;
+/** The least confidence of an edit is 0.7 in ten words, and rises to 0.8 in 200: more text has more to spoil. */
+function sureIn(words: number): number {
+  return 0.7 + 0.1 * Math.min(Math.max(Math.log(words / 10) / Math.log(20), 0), 1);
+}
+
 /** The least confidence of a guess. */
 const GUESS = 0.03;
 /** The most confidence that a lesser sense has, with no cue beside it. */
@@ -43,7 +44,6 @@ function answerOf({ text }: Candidate): string {
 
 export class DefaultModel extends Normaliser {
   readonly tokenStyle = DEFAULT_STYLE;
-  readonly #sure: number;
 
   constructor(
     private readonly knowledge: Knowledge,
@@ -52,7 +52,6 @@ export class DefaultModel extends Normaliser {
     private readonly least?: number,
   ) {
     super({ case: "lower", placeholders: true });
-    this.#sure = (reader.lesson?.manner.length ?? 0) < FILE_WORDS ? SURE : SURE_IN_FILE;
   }
 
   /** The model as it is after reading these texts, and no others. */
@@ -72,11 +71,12 @@ export class DefaultModel extends Normaliser {
   read(line: string): LineReading {
     const row = new Row(line, this.reader.words), all = this.reader.readingsIn(row), edits: Proposal[] = [];
     for (const place of placesIn(row, all)) {
-      const edit = this.#choice(row, place, all), previous = edits.at(-1);
+      const sure = sureIn((this.reader.lesson ?? row).manner.length);
+      const edit = this.#choice(row, place, all, this.least ?? sure), previous = edits.at(-1);
       if (!edit) continue;
       if (!previous || previous.end <= edit.start) edits.push(edit);
       // Words that are surely one are not mended apart.
-      else if (previous.confidence < Math.min(edit.confidence, this.#sure)) edits[edits.length - 1] = edit;
+      else if (previous.confidence < Math.min(edit.confidence, sure)) edits[edits.length - 1] = edit;
     }
     const isForeign = edits.length > 0 && row.manner.unknown > row.manner.common / 2 &&
       isOtherLanguage(row.words.map(({ text }) => text), this.knowledge.vocabulary);
@@ -97,10 +97,9 @@ export class DefaultModel extends Normaliser {
     }));
   }
 
-  #choice(row: Row, place: Place, all: Readings): Proposal | undefined {
+  #choice(row: Row, place: Place, all: Readings, least: number): Proposal | undefined {
     const { byPlace, calibration } = this.weights,
-      { first, last, readings } = place,
-      least = this.least ?? this.#sure;
+      { first, last, readings } = place;
     const limits = readings.map(({ candidate, isMinor }) => {
       const isLesser = isMinor || cuesBeside(row, row.wordAt(first).kept, first, last) > 0;
       return isLesser && cuesBeside(row, candidate.sense, first, last) === 0 ? MINOR : 1;

@@ -1,6 +1,6 @@
 /** The places in a row where an edit may be made, each with the readings that it allows. */
 import { Cue, type Sense } from "./fields.ts";
-import type { Candidate } from "./propose.ts";
+import type { Candidate } from "./candidate.ts";
 import { NONE, type Reading, type Readings, UNLIKELY } from "./readings.ts";
 import type { Row } from "./row.ts";
 import { Capitals } from "./scan.ts";
@@ -77,6 +77,10 @@ function isListedThere(row: Row, i: number, { sense, route }: Candidate, all: Re
 function isPartOfCode(row: Row, i: number): boolean {
   const word = row.wordAt(i);
   if (word.isMark) {
+    // A long number that ends a sentence is a reference, as in `claim #7398.`
+    const isReference = row.touching(i, 1).kind === Kind.number &&
+      row.ends[i + 1]! - row.starts[i + 1]! > 2 && row.isStopped(i + 1);
+    if (isReference) return true;
     // `Smith & Sons` and `PO#12`.
     return row.capitals(i - 1) === Capitals.first && row.capitals(i + 1) === Capitals.first ||
       word.text === "#" && row.touching(i, -1).isLetters && row.touching(i, -1).text.length < 4;

@@ -2,38 +2,10 @@
 import { isPlain } from "../../spelling/keys.ts";
 import { UNLISTED } from "../../spelling/vocabulary/word_table.ts";
 import type { Vocabulary } from "../../spelling/vocabulary/mod.ts";
+import { type Candidate, type Route, scoreOf } from "./candidate.ts";
 import { AS_WRITTEN, type Sense } from "./fields.ts";
 import type { Lesson } from "./lesson.ts";
 import { LISTED_SIZE, SURE_SIZE, type Word, type Words } from "./words.ts";
-
-/** Where a candidate comes from. */
-export const ROUTES = [
-  "listed",
-  "listed plural",
-  "listed possessive",
-  "slip",
-  "completion",
-  "split",
-  "split and listed",
-  "merge",
-  "measurement",
-  "run-on",
-] as const;
-export type Route = typeof ROUTES[number];
-
-export interface Candidate {
-  text: string;
-  words: Word[];
-  route: Route;
-  /** The sense in the lists that it rests on. */
-  sense?: Sense;
-  /** What is written, cut where it is split or where it was typed apart. */
-  parts?: Word[];
-  /** Minus the logarithm of the chance of writing it so, by the noisy channel. */
-  cost: number;
-  /** The logarithm of its words' share of text: the file's, the reports' and general English together. */
-  logShare: number;
-}
 
 /** Of slips, completions and splits, how many of each go on to be ranked. */
 const MOST = { slips: 3, completions: 3, splits: 2 };
@@ -48,8 +20,6 @@ const OFTEN = 10;
 /** A file's counts weigh as much as the others when it has this many words. */
 const EQUAL_SAY = 5000;
 
-export const scoreOf = ({ logShare, cost }: Candidate): number => logShare - cost;
-
 function best(candidates: Candidate[], most: number): Candidate[] {
   if (candidates.length < 2) return candidates;
   candidates.sort((a, b) => scoreOf(b) - scoreOf(a));
@@ -61,6 +31,9 @@ function isPrefixed(text: string, vocabulary: Vocabulary): boolean {
   const [, stem] = /^(?:un|re|de|dis|mis|non|pre|over|under)(.{5,})$/.exec(text) ?? [];
   return stem !== undefined && vocabulary.wordSize(stem) <= 50;
 }
+
+/** Whether it is among the commonest words of English, such as `his` and `on`. */
+const isFunctionWord = ({ inGeneral }: Word): boolean => inGeneral > 0 && inGeneral < 150;
 
 function pluralOf(phrase: string): string {
   if (/(s|x|ch|sh)$/.test(phrase)) return `${phrase}es`;
@@ -178,9 +151,9 @@ export class Proposer {
     const of = (found: string[], route: Route): Candidate[] => {
       const candidates: Candidate[] = [];
       found.forEach((meant, i) => {
-        if (meant === text || found.indexOf(meant) < i || isRight && lesson!.count(words.of(meant)) < least) {
-          return;
-        }
+        const isPlural = text === pluralOf(meant);
+        if (meant === text || isPlural || found.indexOf(meant) < i) return;
+        if (isRight && lesson!.count(words.of(meant)) < least) return;
         candidates.push(this.#candidate(text, meant, route));
         candidates.at(-1)!.text += ending;
       });
@@ -218,6 +191,7 @@ export class Proposer {
       vocabulary.wordSize(part) <= LISTED_SIZE || part.length < 5 && lists.senses.has(part);
     const isAttested = word.size < UNLISTED || word.inGeneral >= 0 || word.isName ||
       reports.count(word.inReports) > 4;
+    const isRepeated = reports.count(word.inReports) + (lesson?.count(word) ?? 1) > 2;
     const found: Candidate[] = [];
     for (let cut = 1; cut < text.length; cut++) {
       const start = text.slice(0, cut), end = text.slice(cut);
@@ -236,6 +210,8 @@ export class Proposer {
         continue;
       }
       const sense = senses[0] ?? senses[1];
+      // Two nouns that several people have written as one, like `roofbolt`, are a term of the trade.
+      if (!sense && !isFunctionWord(first) && !isFunctionWord(second) && isRepeated) continue;
       const candidate = this.#candidate(
         text,
         `${start} ${end}`,

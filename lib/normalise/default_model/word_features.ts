@@ -5,7 +5,8 @@ import { FeatureRow, lead } from "./feature_row.ts";
 import { supportOf } from "./field_weights.ts";
 import type { Knowledge } from "./knowledge.ts";
 import type { Lesson } from "./lesson.ts";
-import { type Candidate, type Proposer, ROUTES, scoreOf } from "./propose.ts";
+import { type Candidate, ROUTES, scoreOf } from "./candidate.ts";
+import type { Proposer } from "./propose.ts";
 import { LISTED_SIZE, type Word } from "./words.ts";
 
 /** Where the features come from. */

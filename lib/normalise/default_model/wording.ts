@@ -2,7 +2,7 @@
 import type { Span } from "../text_edit.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { numberBefore, type Place } from "./places.ts";
-import type { Candidate } from "./propose.ts";
+import type { Candidate } from "./candidate.ts";
 import type { Row } from "./row.ts";
 import { Capitals } from "./scan.ts";
 import { Kind } from "./words.ts";
@@ -28,7 +28,10 @@ function continues(row: Row, next: number, { words }: Candidate, { reports }: Kn
   if (word.kind === Kind.number || word.text === ",") return true;
   if (!word.isLetters) return false;
   if (row.isMixedCase && capitals === Capitals.none) return true;
-  const opens = reports.association(reports.idOf("."), word.inReports);
+  // A form that writers seldom give a stop, such as `ee`, has none of its own.
+  const { inReports } = row.wordAt(next - 2), stop = reports.idOf(".");
+  if (reports.count(inReports) > 100 + 10 * reports.pairCount(inReports, stop)) return false;
+  const opens = reports.association(stop, word.inReports);
   const follows = reports.association(words.at(-1)!.inReports, word.inReports);
   return capitals === Capitals.none ? opens <= 0 || follows > opens : follows > Math.max(opens, 0) + 2;
 }
