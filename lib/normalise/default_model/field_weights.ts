@@ -7,6 +7,8 @@ import type { Word } from "./words.ts";
 const EVERYWHERE = ["general", "misspellings"];
 /** With no evidence, text is taken to be of these fields. Each counts as this many typical words. */
 const EXPECTED: Record<string, number> = { mining: 1.2, plant: 0.8, safety: 0.6 };
+/** Reports of injuries are a mine's if its words come to this share of those of safety. */
+const MINE_SHARE = 0.35;
 /** A field's weight is its evidence over the best field's, to this power. */
 const SHARPNESS = 3;
 /** What the lists for everywhere weigh, and the least that any field does, when senses compete. */
@@ -38,6 +40,11 @@ export function fileFields(
   const weights = evidenceIn(knowledge, words, countOf).map((weight, field) =>
     weight + (EXPECTED[names[field]!] ?? 0)
   );
+  // A mine's reports are mostly of injuries, in the words of any workplace.
+  const mining = names.indexOf("mining"), safety = names.indexOf("safety");
+  if (weights[mining]! > MINE_SHARE * weights[safety]!) {
+    weights[mining] = Math.max(weights[mining]!, weights[safety]!);
+  }
   const best = Math.max(...weights);
   return weights.map((weight, field) =>
     EVERYWHERE.includes(names[field]!) ? -1 : (weight / best) ** SHARPNESS

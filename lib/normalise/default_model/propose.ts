@@ -13,6 +13,8 @@ const MOST = { slips: 3, completions: 3, splits: 2 };
 const BEAM = 5;
 /** A right word is changed only for a listed sense, or for a word that the file has this many times as often. */
 const FAR_MORE = 5;
+/** A word up to this size class is no slip, whatever the file says. */
+const RIGHT_SIZE = 50;
 /** A name up to this size class counts as a right word. */
 const COMMON_NAME = 70;
 /** A word that a small file has more often than this is one of its terms. */
@@ -144,14 +146,14 @@ export class Proposer {
   #unlisted(word: Word): Candidate[] {
     const { words, lesson } = this, { targets, vocabulary } = words.knowledge, { size } = word;
     const ending = word.text.endsWith("'s") ? "'s" : "", text = ending ? word.text.slice(0, -2) : word.text;
-    if (size <= SURE_SIZE || text.length < 3 || text.length > 25 || !isPlain(text)) return [];
+    if (size <= RIGHT_SIZE || text.length < 3 || text.length > 25 || !isPlain(text)) return [];
     const isRight = size <= LISTED_SIZE || vocabulary.nameSize(text) <= COMMON_NAME ||
       isPrefixed(text, vocabulary);
     const least = isRight ? FAR_MORE * Math.max(lesson?.count(word) ?? 0, 1) : 0;
     const of = (found: string[], route: Route): Candidate[] => {
       const candidates: Candidate[] = [];
       found.forEach((meant, i) => {
-        const isPlural = text === pluralOf(meant);
+        const isPlural = text === pluralOf(meant) || meant === `${text}s` && isRight;
         if (meant === text || isPlural || found.indexOf(meant) < i) return;
         if (isRight && lesson!.count(words.of(meant)) < least) return;
         candidates.push(this.#candidate(text, meant, route));
@@ -161,7 +163,7 @@ export class Proposer {
     };
     // Three capitals are as likely an acronym as a slip.
     const maySlip = text.length > 3 || lesson?.usages.get(word)?.isSmall !== false;
-    const slips = maySlip && lesson?.finder.near(text, isRight) || [], isShort = text.length < 9 && size > 50;
+    const slips = maySlip && lesson?.finder.near(text, isRight) || [], isShort = text.length < 9;
     const completions = isShort && lesson?.finder.completions(text) || [];
     // What the file has no word for is looked for among the words of all fields.
     if (maySlip && !isRight && !this.#isEstablished(word)) {
@@ -170,7 +172,7 @@ export class Proposer {
     if (!isRight && isShort && completions.length === 0) completions.push(...targets.completions(text));
     return best(of(slips, "slip"), MOST.slips).concat(
       best(of(completions, "completion"), MOST.completions),
-      size > 50 && !ending && text.length > 3 ? best(this.#splits(word), MOST.splits) : [],
+      !ending && text.length > 3 ? best(this.#splits(word), MOST.splits) : [],
     );
   }
 
