@@ -99,7 +99,7 @@ Deno.test("an edit that the model holds back is offered, and is the guess only i
       { to, otherGuesses },
     ) => [to, otherGuesses]);
   assert.deepEqual(await guessOf(0.1), [["zq", ["valve"]]]);
-  assert.deepEqual(await guessOf(0.8), [["valve", []]]);
+  assert.deepEqual(await guessOf(0.9), [["valve", []]]);
 });
 
 Deno.test("one answer covers a term's plurals and misspellings", async () => {

@@ -30,10 +30,8 @@ const LEAST_CHANCE = 0.04;
 const MODEL_IS_RIGHT = 0.6;
 /** A longer word with this share of a term's neighbours is offered as a guess. */
 const ALIKE = 0.25;
-/** A guess may be used unseen, so one that the model does not mostly make must be this sure. */
-const SURE = 0.7;
-/** An unknown word that is this common stands where it is looked at, and takes any likely guess. */
-const LOOKED_AT = 20;
+/** A letter has many uses, so a row that overrides the model at any of them must be expected to mend this many. */
+const LETTER_PAY = 3;
 const ORDINAL = /^<n>(st|nd|rd|th)$/;
 
 /** How many words an error at this term costs. */
@@ -73,11 +71,11 @@ function sensesOf({ count, asked, votes }: Tally): Sense[] {
   }).sort((a, b) => b.confidence - a.confidence);
 }
 
-/** The model's reading, if it mostly makes it or is sure of it, and otherwise the term itself. */
+/** The model's reading, if it mostly makes it or is sure enough of it, and otherwise the term itself. */
 function guessOf({ key, count }: Tally, mayBeRight: boolean, best?: Sense): string {
-  const isLikely = best &&
-    (best.made >= count / 2 || best.confidence >= (count < LOOKED_AT || mayBeRight ? SURE : 0.5));
-  return isLikely ? best.to : key;
+  // A guess may be used unseen, and the rarer its term, the further down the table it stands.
+  const least = count < 3 ? Infinity : count < 20 || mayBeRight ? 0.8 : 0.5;
+  return best && (best.made >= count / 2 || best.confidence >= least) ? best.to : key;
 }
 
 /** At how many places an answer of `to` would override the model, which reads the term in another sense there. */
@@ -107,7 +105,8 @@ export function candidateOf(
   // The regression has seen only fields that the model knows, so the model's own doubt counts too.
   const gain = Math.max(count * chance, doubted) + made * (letters.length > 3 ? LEAST_DOUBT : SHORT_DOUBT);
   let pay = (base ? 1 : weightOf(key, senses[0]?.to)) * (gain - MODEL_IS_RIGHT * spoilt);
-  const isHarmful = pay <= 0 && spoilt > (mayBeRight ? 0 : 0.15 * count) && !/\p{L}\/\p{L}/u.test(key);
+  const isHarmful = pay <= (letters.length === 1 ? LETTER_PAY : 0) &&
+    spoilt > (mayBeRight ? 0 : 0.15 * count) && !/\p{L}\/\p{L}/u.test(key);
   // The answer to the term alone would spoil the phrase.
   const isShield = base !== undefined && !base.isPlain && !base.isMixed;
   if (isShield) pay = Math.max(pay, Math.min(Math.max(count * base.chance, 0.5), base.pay));
