@@ -66,20 +66,24 @@ export class NgramCounter {
     order.forEach((id, place) => rank[id] = place);
     const counts = Uint32Array.from(order, (id) => seen[id]!);
 
-    const ends = startsOf(counts), nexts = new Uint32Array(stream.length - 1);
-    for (let i = 1; i < stream.length; i++) nexts[ends[rank[stream[i - 1]!]!]!++] = rank[stream[i]!]!;
+    // Pairs are sorted by their second word and then by their first, each time by counting.
+    const firsts = new Uint32Array(stream.length - 1), nexts = new Uint32Array(firsts.length);
+    const bySecond = startsOf(counts), ends = bySecond.slice();
+    for (let i = 1; i < stream.length; i++) firsts[bySecond[rank[stream[i]!]!]!++] = rank[stream[i - 1]!]!;
+    for (let word = 0, i = 0; word < size; word++) {
+      for (; i < bySecond[word]!; i++) nexts[ends[firsts[i]!]!++] = word;
+    }
     const starts = new Uint32Array(size + 1), ids: number[] = [], pairCounts: number[] = [];
     for (let word = 0; word < size; word++) {
-      const row = nexts.subarray(ends[word]! - counts[word]!, ends[word]).sort();
-      for (let from = 0, to = 0; from < row.length; from = to) {
-        while (to < row.length && row[to] === row[from]) to++;
+      for (let from = ends[word]! - counts[word]!, to = from; from < ends[word]!; from = to) {
+        while (to < ends[word]! && nexts[to] === nexts[from]) to++;
         if (to - from < minPairCount) continue;
-        ids.push(row[from]!);
+        ids.push(nexts[from]!);
         pairCounts.push(to - from);
       }
       starts[word + 1] = ids.length;
     }
-    const following = { starts, ids: Uint32Array.from(ids), counts: Uint32Array.from(pairCounts) };
+    const following = { starts, ids: new Uint32Array(ids), counts: new Uint32Array(pairCounts) };
     return { words: order.map((id) => items[id]!), counts, following };
   }
 }

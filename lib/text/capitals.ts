@@ -8,6 +8,7 @@ export function isAllCapitals(text: string): boolean {
  * alone, or a sign such as `&`, follows `amidCapitals`. The replacement's own capitals stay.
  */
 export function withCapitalsOf(original: string, replacement: string, amidCapitals = false): string {
+  if (amidCapitals && original === original.toUpperCase()) return replacement.toUpperCase();
   const letters = original.match(/\p{L}/gu) ?? [];
   if (letters.join("").toLowerCase() === (replacement.match(/\p{L}/gu) ?? []).join("")) {
     // Only spaces and marks have changed, so each letter keeps its own case.

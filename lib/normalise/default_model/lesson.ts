@@ -14,6 +14,8 @@ import { Kind, LISTED_SIZE, type Word, type Words } from "./words.ts";
 const MOST_SPELLINGS = 80_000;
 /** How many of a word's places are kept. */
 const PLACES = 12;
+/** So many words make a long file. */
+const LONG = 30_000;
 
 /** How a file uses one word. */
 export interface Usage {
@@ -23,7 +25,6 @@ export interface Usage {
   inside: number;
   capitalised: number;
   beforeNumber: number;
-  afterNumber: number;
   stopped: number;
   /** Whether it is ever written with small letters. */
   isSmall: boolean;
@@ -44,6 +45,8 @@ export class Lesson {
   /** For each field, how much the file is of it, from 0 to 1. */
   readonly fields: Float32Array;
   readonly manner: Manner;
+  /** Whether it is so long that a word which it lacks is seldom the one that was meant. */
+  readonly isLong: boolean;
   readonly usages = new Map<Word, Usage>();
   /** The file's right words, and the other words that it uses often. */
   readonly finder: WordFinder;
@@ -68,6 +71,7 @@ export class Lesson {
     all.forEach((word, id) => word.inFile = id);
     this.fields = fileFields(words.knowledge, all, (word) => counts.count(word.inFile));
     this.manner = mannerOf(all, (word) => this.count(word));
+    this.isLong = this.manner.length > LONG;
     const right = all.filter((word) =>
       word.text.length > 3 && isPlain(word.text) &&
       (word.size <= LISTED_SIZE || counts.count(word.inFile) > 2)
@@ -83,6 +87,11 @@ export class Lesson {
     return this.counts.count(word.inFile);
   }
 
+  /** How often the file has a word that is given by its letters. */
+  countOf(text: string): number {
+    return this.counts.count(this.counts.idOf(text));
+  }
+
   #note(row: Row, i: number): void {
     const word = row.wordAt(i);
     let usage = this.usages.get(word);
@@ -92,7 +101,6 @@ export class Lesson {
         inside: 0,
         capitalised: 0,
         beforeNumber: 0,
-        afterNumber: 0,
         stopped: 0,
         isSmall: false,
       };
@@ -100,7 +108,6 @@ export class Lesson {
     }
     const before = row.wordAt(row.before(i)), after = row.wordAt(row.after(i));
     if (usage.neighbours.length < 2 * PLACES) usage.neighbours.push(before, after);
-    if (before.kind === Kind.number) usage.afterNumber++;
     if (after.kind === Kind.number) usage.beforeNumber++;
     if (row.isStopped(i)) usage.stopped++;
     usage.isSmall ||= row.endsSmall(i);

@@ -36,6 +36,8 @@ function sureIn(words: number): number {
 const GUESS = 0.03;
 /** The most confidence that a lesser sense has, with no cue beside it. */
 const MINOR = 0.4;
+/** A reading that the first trees score below this counts as a lesser one too. */
+const DOUBTFUL = -2;
 
 /** `crosscut` and `cross-cut` are one answer. So are `hour` and `hours`, which the guards fit to their number. */
 function answerOf({ text }: Candidate): string {
@@ -100,8 +102,9 @@ export class DefaultModel extends Normaliser {
   #choice(row: Row, place: Place, all: Readings, least: number): Proposal | undefined {
     const { byPlace, calibration } = this.weights,
       { first, last, readings } = place;
-    const limits = readings.map(({ candidate, isMinor }) => {
-      const isLesser = isMinor || cuesBeside(row, row.wordAt(first).kept, first, last) > 0;
+    const limits = readings.map(({ candidate, isMinor, score }) => {
+      const isLesser = isMinor || score < DOUBTFUL ||
+        cuesBeside(row, row.wordAt(first).kept, first, last) > 0;
       return isLesser && cuesBeside(row, candidate.sense, first, last) === 0 ? MINOR : 1;
     });
     if (!limits.some((limit) => limit >= least)) return undefined;

@@ -69,7 +69,7 @@ export class Proposer {
     if (!this.#mayBePiece(left) && !this.#mayBePiece(right)) return undefined;
     const joined = left.text + right.text;
     const isWord = vocabulary.wordSize(joined) <= (joined.length > 4 ? LISTED_SIZE : 20) ||
-      joined.length > 5 && !!lesson && lesson.counts.count(lesson.counts.idOf(joined)) > 2;
+      joined.length > 5 && !left.isWhole && !right.isWhole && (lesson?.countOf(joined) ?? 0) > 2;
     return isWord ? [this.#candidate(joined, joined, "merge", undefined, [left, right])] : undefined;
   }
 
@@ -147,32 +147,41 @@ export class Proposer {
     const { words, lesson } = this, { targets, vocabulary } = words.knowledge, { size } = word;
     const ending = word.text.endsWith("'s") ? "'s" : "", text = ending ? word.text.slice(0, -2) : word.text;
     if (size <= RIGHT_SIZE || text.length < 3 || text.length > 25 || !isPlain(text)) return [];
-    const isRight = size <= LISTED_SIZE || vocabulary.nameSize(text) <= COMMON_NAME ||
-      isPrefixed(text, vocabulary);
-    const least = isRight ? FAR_MORE * Math.max(lesson?.count(word) ?? 0, 1) : 0;
+    const isName = vocabulary.nameSize(text) <= COMMON_NAME;
+    const isRight = size <= LISTED_SIZE || isName || isPrefixed(text, vocabulary);
+    const count = lesson?.count(word) ?? 0,
+      usage = lesson?.usages.get(word),
+      isLong = lesson?.isLong ?? false;
     const of = (found: string[], route: Route): Candidate[] => {
       const candidates: Candidate[] = [];
       found.forEach((meant, i) => {
-        const isPlural = text === pluralOf(meant) || meant === `${text}s` && isRight;
-        if (meant === text || isPlural || found.indexOf(meant) < i) return;
-        if (isRight && lesson!.count(words.of(meant)) < least) return;
+        if (meant === text || found.indexOf(meant) < i || text.endsWith("s") && text === pluralOf(meant)) {
+          return;
+        }
+        if (isRight && (lesson!.countOf(meant) < FAR_MORE * Math.max(count, 1) || meant === `${text}s`)) {
+          return;
+        }
         candidates.push(this.#candidate(text, meant, route));
         candidates.at(-1)!.text += ending;
       });
       return candidates;
     };
-    // Three capitals are as likely an acronym as a slip.
-    const maySlip = text.length > 3 || lesson?.usages.get(word)?.isSmall !== false;
-    const slips = maySlip && lesson?.finder.near(text, isRight) || [], isShort = text.length < 9;
+    // Three capitals are as likely an acronym as a slip, and four before a number are a code.
+    const isCode = usage?.isSmall === false && text.length < 5 && usage.beforeNumber === count;
+    if (isCode) return [];
+    const maySlip = text.length > 3 || usage?.isSmall !== false, isShort = text.length < 9 && !isName;
+    const slips = maySlip && lesson?.finder.near(text, isRight) || [];
     const completions = isShort && lesson?.finder.completions(text) || [];
     // What the file has no word for is looked for among the words of all fields.
-    if (maySlip && !isRight && !this.#isEstablished(word)) {
-      slips.push(...targets.near(text, slips.length > 1));
+    if (maySlip && !isRight && !this.#isEstablished(word) && !(isLong && text.length < 5)) {
+      slips.push(...targets.near(text, isLong && text.length < 8 || slips.length > 1));
     }
-    if (!isRight && isShort && completions.length === 0) completions.push(...targets.completions(text));
+    if (!isRight && !isLong && isShort && completions.length === 0) {
+      completions.push(...targets.completions(text));
+    }
     return best(of(slips, "slip"), MOST.slips).concat(
       best(of(completions, "completion"), MOST.completions),
-      !ending && text.length > 3 ? best(this.#splits(word), MOST.splits) : [],
+      !ending && !isName && text.length > 3 ? best(this.#splits(word), MOST.splits) : [],
     );
   }
 

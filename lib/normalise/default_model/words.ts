@@ -103,13 +103,12 @@ export class Words {
 
   constructor(readonly knowledge: Knowledge) {
     this.edge = this.of("");
-    this.#scanner = new Scanner(this.of);
+    this.#scanner = new Scanner((written) => this.of(written.toLowerCase()));
     this.keep();
   }
 
-  /** The record of a word, in whatever capitals it is written. */
-  readonly of = (written: string): Word => {
-    const text = written.toLowerCase();
+  /** The record of a word in lower case. */
+  readonly of = (text: string): Word => {
     let word = this.#kept.get(text) ?? this.#recent.get(text);
     if (word) return word;
     if (text.includes("’")) return this.of(text.replaceAll("’", "'"));
