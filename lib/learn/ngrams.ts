@@ -1,5 +1,6 @@
 /** Counts of words and of neighbouring pairs, and the bigram language model over them. */
 import { range, Vocabulary } from "../base/collections.ts";
+import { WordIds } from "./word_ids.ts";
 
 /** Sparse rows: those of word `w` lie from `starts[w]` up to `starts[w + 1]`, in order of `ids`. */
 export interface NgramNeighbours {
@@ -102,16 +103,16 @@ const COMPARED_NEIGHBOURS = 6;
 export class Ngrams {
   /** The number of words and text ends that were counted. */
   readonly total: number;
-  readonly #vocabulary: Vocabulary;
+  readonly #ids: WordIds;
   #preceding?: NgramNeighbours;
 
   constructor(readonly table: NgramTable) {
-    this.#vocabulary = new Vocabulary(table.words);
+    this.#ids = new WordIds(table.words);
     this.total = table.counts.reduce((a, b) => a + b, 0);
   }
 
   idOf(word: string): number {
-    return this.#vocabulary.idOf(word) ?? UNSEEN;
+    return this.#ids.idOf(word);
   }
 
   count(id: number): number {
@@ -121,7 +122,8 @@ export class Ngrams {
   pairCount(first: number, second: number): number {
     if (first < 0 || second < 0) return 0;
     const { starts, ids, counts } = this.table.following;
-    let low = starts[first]!, high = starts[first + 1]!;
+    // Ids rise along a row, so a common word, whose id is low, lies near its start.
+    let low = starts[first]!, high = Math.min(starts[first + 1]!, low + second + 1);
     while (low < high) {
       const middle = low + high >>> 1, id = ids[middle]!;
       if (id === second) return counts[middle]!;

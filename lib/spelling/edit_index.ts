@@ -1,4 +1,5 @@
 /** Finds the words within two edits of a string by symmetric deletion, the idea behind SymSpell. */
+import { mapped } from "../base/mapped.ts";
 import { mix32 } from "../base/random.ts";
 import { startsOf } from "../learn/ngrams.ts";
 
@@ -8,6 +9,8 @@ const LENGTH_BITS = 5, LONGEST = 2 ** LENGTH_BITS - 1;
 const lengthOf = (word: string): number => Math.min(word.length, LONGEST);
 const hashes = new Int32Array(1 + PREFIX + PREFIX * (PREFIX - 1) / 2);
 const deleted = new Uint8Array(hashes.length), spans = new Int32Array(2 * hashes.length);
+/** Never read: filling it has the processor fetch all the buckets at once. */
+const firsts = new Int32Array(hashes.length);
 
 /** Fills `hashes` with those of the word's prefix less up to `edits` letters, and gives their number. */
 function hashDeletions(word: string, edits: number): number {
@@ -38,11 +41,13 @@ export function typoDistance(a: string, b: string, limit: number, i = 0, j = 0):
   if (limit === 0) return 1;
   const swapped = i + 1 < a.length && j + 1 < b.length && a.charCodeAt(i) === b.charCodeAt(j + 1) &&
     a.charCodeAt(i + 1) === b.charCodeAt(j);
+  // A way that leaves too great a difference in length is not tried.
+  const gap = a.length - i - b.length + j, even = Math.abs(gap) < limit;
   return 1 + Math.min(
-    typoDistance(a, b, limit - 1, i + 1, j + 1),
-    typoDistance(a, b, limit - 1, i + 1, j),
-    typoDistance(a, b, limit - 1, i, j + 1),
-    swapped ? typoDistance(a, b, limit - 1, i + 2, j + 2) : limit,
+    even ? typoDistance(a, b, limit - 1, i + 1, j + 1) : limit,
+    Math.abs(gap - 1) < limit ? typoDistance(a, b, limit - 1, i + 1, j) : limit,
+    Math.abs(gap + 1) < limit ? typoDistance(a, b, limit - 1, i, j + 1) : limit,
+    even && swapped ? typoDistance(a, b, limit - 1, i + 2, j + 2) : limit,
   );
 }
 
@@ -105,6 +110,9 @@ export class EditIndex {
       spans[2 * i + 1] = starts[bucket + 1]!;
     }
     for (let i = 0; i < count; i++) {
+      if (spans[2 * i]! < spans[2 * i + 1]!) firsts[i] = entries[2 * spans[2 * i]!]!;
+    }
+    for (let i = 0; i < count; i++) {
       const from = spans[2 * i]!, to = Math.min(spans[2 * i + 1]!, from + most);
       for (let at = 2 * from; at < 2 * to; at += 2) {
         const entry = entries[at]!, other = entries[at + 1]!, gap = (entry & LONGEST) - length;
@@ -118,7 +126,7 @@ export class EditIndex {
       const distance = typoDistance(text, words[id]!, edits);
       if (distance <= edits) found.push(distance * words.length + id);
     }
-    return found.sort((a, b) => a - b).map((key) => ({
+    return mapped(found.sort((a, b) => a - b), (key) => ({
       word: words[key % words.length]!,
       distance: Math.floor(key / words.length),
     }));

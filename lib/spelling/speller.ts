@@ -1,3 +1,4 @@
+import { mapped } from "../base/mapped.ts";
 import { isSubsequence } from "../text/edit_distance.ts";
 import { EditIndex, letterBits } from "./edit_index.ts";
 import { bareKey, shortenRepeats, skeletonKey, soundKey } from "./keys.ts";
@@ -66,7 +67,7 @@ export class Speller {
   byEdits(text: string, most: number = MOST): string[] {
     const effort = EFFORT * most;
     const near = text.length > 5 ? this.#edits.near(text, 2, effort) : this.#edits.near(text, 1, 4 * effort);
-    return near.slice(0, most).map(({ word }) => word);
+    return mapped(near.slice(0, most), ({ word }) => word);
   }
 
   /** The words with this {@link bareKey}: `catwalk` finds `cat-walk`, and `dont` finds `don't`. */

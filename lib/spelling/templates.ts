@@ -62,7 +62,8 @@ export class Templates {
     if (!found) return undefined;
     const shares = new Map<string, number>();
     for (const [output, count] of found.outputs) {
-      const text = output.map((part) => typeof part === "number" ? runs[part] : part).join("");
+      let text = "";
+      for (const part of output) text += typeof part === "number" ? runs[part] ?? "" : part;
       shares.set(text, (shares.get(text) ?? 0) + count / (found.support + 0.5));
     }
     return { support: found.support, shares };

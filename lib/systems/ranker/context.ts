@@ -1,4 +1,5 @@
 /** What the trees know of a candidate's surroundings. */
+import { mapped } from "../../base/mapped.ts";
 import { type Feature, feature } from "../../learn/features.ts";
 import { hasLetter } from "../../text/token_kinds.ts";
 import { isPlain } from "../../spelling/keys.ts";
@@ -47,7 +48,7 @@ export interface Place {
 
 export function placeOf(page: Page, start: number, end: number, entry: Entry): Place {
   const { entries } = page, table = entry.cues;
-  const cues = table ? cuesAt(entries, start).map((cue) => table.get(cue)) : [];
+  const cues = table ? mapped(cuesAt(entries, start), (cue) => table.get(cue)) : [];
   return {
     page,
     start,
@@ -64,6 +65,7 @@ export type OfPlace = (place: Place) => number;
 /** 0 with no capital, 1 with a first one, 2 all in capitals, 3 otherwise, and -1 with no letter. */
 export function caseOf(token = ""): number {
   if (isPlain(token)) return 0;
+  if (/^[A-Z][a-z]*$/.test(token)) return 1;
   if (!hasLetter(token)) return -1;
   if (token === token.toLowerCase()) return 0;
   const rest = token.slice(1);

@@ -1,4 +1,5 @@
 /** The things near a token that may settle which of its labels is meant. */
+import { mapped } from "../../base/mapped.ts";
 import { shapeKey } from "../../spelling/keys.ts";
 import { gramOf } from "./background.ts";
 
@@ -9,6 +10,8 @@ export type Cues = Map<string, Map<string, number>>;
 export interface Neighbour {
   readonly gram: string;
   readonly shape: string;
+  /** Its key as a word nearby. */
+  readonly nearbyKey: string;
 }
 
 interface PlacedCue {
@@ -35,19 +38,20 @@ export const PLACED_CUES: readonly PlacedCue[] = [
 ];
 /** How many tokens on each side count as nearby. */
 const NEARBY = 6;
-const EDGE: Neighbour = { gram: "", shape: "" };
+const EDGE: Neighbour = { gram: "", shape: "", nearbyKey: "" };
 
 export function neighbourOf(word: string): Neighbour {
   const gram = gramOf(word);
-  return { gram, shape: gram.startsWith("<") ? gram : shapeKey(gram) };
+  return { gram, shape: gram.startsWith("<") ? gram : shapeKey(gram), nearbyKey: ` ${gram}` };
 }
 
 /** The key of each cue round token `i`. */
 export function cuesAt(words: readonly Neighbour[], i: number): string[] {
   const at = (offset: number): Neighbour => i + offset >= 0 && words[i + offset] || EDGE;
-  const cues = PLACED_CUES.map(({ keyOf }) => keyOf(at));
+  const cues = mapped(PLACED_CUES, ({ keyOf }) => keyOf(at));
   for (let offset = -NEARBY; offset <= NEARBY; offset++) {
-    if (offset !== 0 && at(offset) !== EDGE) cues.push(` ${at(offset).gram}`);
+    const near = at(offset);
+    if (offset !== 0 && near !== EDGE) cues.push(near.nearbyKey);
   }
   return cues;
 }

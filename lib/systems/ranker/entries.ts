@@ -1,5 +1,6 @@
 /** All that is known of a token or a candidate before its context is seen. It is worked out once for each spelling. */
 import { sum } from "../../base/collections.ts";
+import { mapped } from "../../base/mapped.ts";
 import { EDGE, type Ngrams } from "../../learn/ngrams.ts";
 import { bareKey } from "../../spelling/keys.ts";
 import { gramOf } from "./background.ts";
@@ -88,37 +89,45 @@ export function entryOf(
     {
       typed: text,
       templates: [],
-      candidates: [{ text, via: text, routes: BITS.token, cost: 0, plausibility: 0 }],
+      candidates: [{ text, routes: BITS.token, via: text, cost: 0, plausibility: 0, rewrite: undefined }],
     };
+  const { gram, shape, nearbyKey } = neighbourOf(text);
   const phrases = (words: string): Phrases => {
-    const grams = wordsOf(words).map(gramOf);
+    const grams = words === text && !proposal && !text.includes(" ")
+      ? [gram]
+      : mapped(wordsOf(words), gramOf);
     const corpus = phraseOf(grams, background.corpus);
     const listing = grams.length === 1
       ? background.listing(corpus.first!)
       : Math.min(4, ...grams.map((gram) => background.listing(background.corpus.idOf(gram))));
     return { corpus, corrected: phraseOf(grams, memory.corrected), listing };
   };
-  const own = phrases(text), { gram, shape } = neighbourOf(text);
+  const own = phrases(text);
   const labels = memory.data.labels.get(text), seen = labels ? sum(labels.values()) : 0;
-  const options = candidates.map((candidate): Option => {
+  const options = mapped(candidates, (candidate): Option => {
     const { corpus, corrected, listing } = candidate.text === text ? own : phrases(candidate.text);
     const { routes, via, cost, plausibility, rewrite } = candidate;
     return { text: candidate.text, routes, via, cost, plausibility, rewrite, corpus, corrected, listing };
   });
-  const best = options.slice(1).sort((a, b) => b.plausibility - a.plausibility)[0];
+  let best = options[1];
+  for (let i = 2; i < options.length; i++) {
+    if (options[i]!.plausibility > best!.plausibility) best = options[i];
+  }
   const isTypo = !labels && !own.listing && best?.text && best.plausibility > options[0]!.plausibility + 2;
-  const usual = isTypo ? best : options.find((option) => option.text === memory.corrections.get(text));
+  const correction = labels && memory.corrections.get(text);
+  const usual = isTypo ? best : options.find((option) => option.text === correction);
   return {
     text,
     gram,
     shape,
+    nearbyKey,
     bare: proposal ? bareKey(text) : gram,
     isPlaceholder: !proposal,
     typed,
     templates,
     options,
     labels,
-    cues: memory.data.cues.get(text),
+    cues: labels && memory.data.cues.get(text),
     seen,
     changeRate: labels ? 1 - (labels.get(text) ?? 0) / seen : -1,
     listing: own.listing,

@@ -1,5 +1,6 @@
 /** How well each candidate fits its place: by the language models, and by the cues that its token had in training. */
 import { sum } from "../../base/collections.ts";
+import { mapped } from "../../base/mapped.ts";
 import { type Feature, feature } from "../../learn/features.ts";
 import { type Ngrams, UNSEEN } from "../../learn/ngrams.ts";
 import type { Place } from "./context.ts";
@@ -25,14 +26,12 @@ export interface Fitted {
 }
 
 function fitOf({ first, last, inner }: Phrase, before: Phrase, after: Phrase, model: Ngrams): Fit {
-  const join = (a: number, b: number): [association: number, logChance: number] => {
-    const pairs = model.pairCount(a, b);
-    return [model.association(a, b, pairs), model.logChance(a, b, pairs)];
-  };
-  const next = after.first ?? UNSEEN;
-  const [left, into] = join(before.last ?? UNSEEN, first ?? next);
-  const [right, outOf] = last === undefined ? [left, 0] : join(last, next);
-  return { left, right, logChance: into + inner + outOf };
+  const previous = before.last ?? UNSEEN, next = after.first ?? UNSEEN, head = first ?? next;
+  const into = model.pairCount(previous, head), left = model.association(previous, head, into);
+  const logChance = model.logChance(previous, head, into) + inner;
+  if (last === undefined) return { left, right: left, logChance };
+  const outOf = model.pairCount(last, next), right = model.association(last, next, outOf);
+  return { left, right, logChance: logChance + model.logChance(last, next, outOf) };
 }
 
 export function fitOptions(
@@ -44,15 +43,19 @@ export function fitOptions(
     fitOf(phrases.corpus, left.corpus, right.corpus, background.corpus),
     fitOf(phrases.corrected, left.corrected, right.corrected, memory.corrected),
   ];
-  const standing = fits(entry), totals = cues.map((counts) => counts ? sum(counts.values()) : 0);
+  const standing = fits(entry);
   const inCorpus = standing[0].logChance, inCorrected = standing[1].logChance;
-  return entry.options.map((option) => {
+  return mapped(entry.options, (option) => {
     const [corpus, corrected] = option.text === entry.text ? standing : fits(option);
     corpus.logChance -= inCorpus;
     corrected.logChance -= inCorrected;
     const prior = (entry.labels?.get(option.text) ?? 0) / entry.seen;
-    const evidence = cues.map((counts, i) =>
-      counts && prior > 0 ? Math.log(((counts.get(option.text) ?? 0) / prior + 2) / (totals[i]! + 2)) : 0
+    const evidence = mapped(
+      cues,
+      (counts) =>
+        counts && prior > 0
+          ? Math.log(((counts.get(option.text) ?? 0) / prior + 2) / (sum(counts.values()) + 2))
+          : 0,
     );
     return { option, corpus, corrected, evidence };
   });

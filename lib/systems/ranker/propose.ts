@@ -1,5 +1,6 @@
 /** Candidates: what a token, or a run of tokens, may stand for. Everything here is in lower case. */
 import { sum } from "../../base/collections.ts";
+import { mapped } from "../../base/mapped.ts";
 import { hasLetter } from "../../text/token_kinds.ts";
 import { bareKey, shortenRepeats } from "../../spelling/keys.ts";
 import { MergeFilter } from "../../spelling/merges.ts";
@@ -70,7 +71,7 @@ export class Proposer {
     if (seen < 4 * WELL_KNOWN || found.size > 1) this.#expandSlang(token, short, found);
     if (seen >= WELL_KNOWN && found.size === 1 || short.length > LONGEST_WORD) return found.proposal([]);
 
-    const runs = runsOf(token), templates = memory.templates.map((kind) => kind.apply(token, runs));
+    const runs = runsOf(token), templates = mapped(memory.templates, (kind) => kind.apply(token, runs));
     if (seen < WELL_KNOWN) {
       for (const filled of templates) {
         for (const text of filled?.shares.keys() ?? []) found.add(text, "template");
@@ -130,11 +131,14 @@ export class Proposer {
   #expandSlang(token: string, short: string, found: Found): void {
     const { background } = this, { slang } = background.data;
     if (!slang?.size) return;
-    for (const form of [token, shortenRepeats(short, 2), shortenRepeats(short)]) {
+    const single = shortenRepeats(short);
+    for (const form of single === token ? [token] : [token, shortenRepeats(short, 2), single]) {
       if (form.length > LONGEST_WORD) continue;
       const longs = slang.get(form);
       for (const text of longs ?? []) found.add(text, "slang", form === token ? text : form);
-      if (longs || background.listing(background.corpus.idOf(form)) === LISTINGS.word) return;
+      if (longs || form === single || background.listing(background.corpus.idOf(form)) === LISTINGS.word) {
+        return;
+      }
     }
   }
 
@@ -169,15 +173,15 @@ export class Proposer {
     const logChance = (piece: string): number => {
       const weight = this.#weight(numbered ? gramOf(piece) : piece);
       if (weight > STRAY) return this.#logShare(weight) - (piece.length === 1 && hasLetter(piece) ? 3 : 0);
-      const seen = /\d/.test(piece)
+      const seen = numbered && /\d/.test(piece)
         ? this.memory.templates[0]!.apply(piece)?.support
         : this.memory.seen(piece);
-      return Math.log((seen ?? 0) / this.memory.corrected.total) - 1;
+      return seen ? Math.log(seen / this.memory.corrected.total) - 1 : -Infinity;
     };
     const ways = splits(typed, logChance, 2, runs.length + 1 + +(typed.length > 11));
     if (runs.length > 1) ways.push(runs as string[]);
     for (const pieces of ways) {
-      const corrected = pieces.map((piece) => this.#guess(piece));
+      const corrected = mapped(pieces, (piece) => this.#guess(piece));
       found.add(pieces.join(" "), "split");
       found.add(corrected.join(" "), "splitCorrected", pieces.join(" "));
       if (runs.length === 1) continue;

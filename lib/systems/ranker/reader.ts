@@ -1,4 +1,5 @@
 /** Turns each place in a document into its candidates, and those into rows of features. */
+import { mapped } from "../../base/mapped.ts";
 import { type Convention, isPlaceholder } from "../../data/convention.ts";
 import type { Document } from "../../data/document.ts";
 import type { Feature } from "../../learn/features.ts";
@@ -13,7 +14,7 @@ import type { RowBuffer } from "./rows.ts";
 
 /** The most spellings whose entries are kept. */
 const CACHED_ENTRIES = 20_000, LONGEST_CACHED = 100;
-const BATCH_TOKENS = 4000;
+const BATCH_TOKENS = 10_000;
 
 /** One candidate for the tokens from some start up to `end`. */
 export interface Choice {
@@ -42,7 +43,7 @@ export class Reader {
   }
 
   page(tokens: readonly string[]): Page {
-    return pageOf(tokens, tokens.map((token) => this.#entry(token.toLowerCase())));
+    return pageOf(tokens, mapped(tokens, (token) => this.#entry(token.toLowerCase())));
   }
 
   /** A page for each document. Doing each step for many tokens in turn keeps its tables in the processor's cache. */
@@ -109,12 +110,17 @@ export class Reader {
   #addRows(place: Place, rows: RowBuffer): void {
     const { entry } = place, { prior, ofPlace, ofFit } = this.#columns, { width } = rows;
     const fixed = entry.rows ??= this.#rowsOutOfContext(entry);
-    const shared = ofPlace.map(({ compute }) => compute(place));
+    const first = rows.count * width;
+    for (let o = 0; o < entry.options.length; o++) rows.add();
+    const { values } = rows;
+    values.set(fixed, first);
+    for (const { column, compute } of ofPlace) {
+      const value = compute(place);
+      for (let at = first; at < first + fixed.length; at += width) values[at + column] = value;
+    }
     fitOptions(place, this.known).forEach((fitted, o) => {
-      const at = rows.add(), { values } = rows;
-      for (let f = 0; f < width; f++) values[at + f] = fixed[o * width + f]!;
+      const at = first + o * width;
       for (const { column, compute } of prior) values[at + column] = compute(fitted.option, place);
-      for (let f = 0; f < shared.length; f++) values[at + ofPlace[f]!.column] = shared[f]!;
       for (const { column, compute } of ofFit) values[at + column] = compute(fitted, entry);
     });
   }

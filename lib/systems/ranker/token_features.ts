@@ -53,13 +53,21 @@ export const TOKEN_FEATURES: Families<OfToken> = {
     feature(
       "share of vowels",
       "the share of the token that is vowels",
-      ({ typed }) => share(typed, /[aeiouy]/g),
+      ({ typed }) => {
+        let vowels = 0;
+        for (let i = 0; i < typed.length; i++) vowels += +"aeiouy".includes(typed[i]!);
+        return vowels / (typed.length || 1);
+      },
     ),
-    feature("has a digit", "whether the token has a digit", ({ typed }) => +hasDigit(typed)),
+    feature(
+      "has a digit",
+      "whether the token has a digit",
+      ({ typed }) => +(!isPlain(typed) && hasDigit(typed)),
+    ),
     feature(
       "mark kind",
       "which punctuation mark comes first in the token",
-      ({ typed }) => "-/.'".indexOf(/[^\p{L}\p{N}]/u.exec(typed)?.[0] ?? "?"),
+      ({ typed }) => isPlain(typed) ? -1 : "-/.'".indexOf(/[^\p{L}\p{N}]/u.exec(typed)?.[0] ?? "?"),
     ),
     feature(
       "punctuation marks",
