@@ -74,6 +74,20 @@ Deno.test("a rare unknown word is a slip for a word that the file uses", async (
   ]);
 });
 
+Deno.test("a long form that stands between the same neighbours wins, listed or not", async () => {
+  for (
+    const [short, long] of [["trk", "truck"], ["trk", "track"], ["centrif", "centrifuge"], [
+      "pltzr",
+      "palletizer",
+    ]]
+  ) {
+    const file = ["inspected", "cleaned", "moved"].flatMap((verb) =>
+      ["today", "after lunch", "with the crew"].map((when) => `${verb} the ${long} ${when}`)
+    );
+    assert.deepEqual(await among(file, `inspected the ${short} today`), [`inspected the ${long} today`]);
+  }
+});
+
 Deno.test("a frequent unknown word is one of the file's terms, and no slip", async () => {
   const row = "replaced the wlakway today",
     rows = ["checked", "oiled", "painted", "moved"].flatMap((verb) =>

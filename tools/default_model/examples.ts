@@ -13,7 +13,7 @@ import { wordingOf } from "../../lib/normalise/default_model/wording.ts";
 import { applyEdits, fitted } from "../../lib/normalise/text_edit.ts";
 import { withCapitalsOf } from "../../lib/text/capitals.ts";
 import type { Field } from "../fields.ts";
-import { mistyped } from "./typos.ts";
+import { mistyped, shortened } from "./typos.ts";
 
 export interface Example {
   /** The features of each reading. */
@@ -26,8 +26,8 @@ export interface Example {
 const EACH_WORD = 6;
 /** The work orders have far more labelled rows than the other fields, and would outweigh them. */
 const MOST_ROWS = 1500;
-/** This share of the rows is read again, with a typing error. */
-const MISTYPED = 0.15;
+/** This share of the rows is read again, with an error made on purpose. */
+const SPOILT = 0.15;
 /** A large field is also read as small files of this many rows, so many of them. */
 const SMALL_FILES = [[8, 12], [60, 5]] as const;
 
@@ -55,12 +55,20 @@ function answerAt(row: Row, place: Place, right: string, knowledge: Knowledge): 
 /** A row, its right form, and where the one word starts that is asked about, if not all are. */
 type Labelled = readonly [text: string, right: string, only?: number];
 
-/** Some of the rows, each with a typing error in one word. */
-function withTypos(rows: readonly Labelled[], random: () => number): Labelled[] {
-  return rows.slice(0, rows.length * MISTYPED).flatMap(([text, right]): Labelled[] => {
-    const [found] = shuffled([...text.matchAll(/(?<= )([a-z]{4,}|[A-Z]{5,})(?= )/g)], random);
-    if (!found) return [];
-    const { 0: word, index } = found, to = withCapitalsOf(word, mistyped(word.toLowerCase(), random));
+/** Some of the rows, each with one word of at least `least` letters spoilt. */
+function spoilt(
+  rows: readonly Labelled[],
+  spoil: typeof mistyped,
+  least: number,
+  random: () => number,
+): Labelled[] {
+  return shuffled(rows, random).slice(0, rows.length * SPOILT).flatMap(([text, right]): Labelled[] => {
+    const found = [...text.matchAll(/(?<= )([a-z]{4,}|[A-Z]{5,})(?= )/g)].filter(([word]) =>
+      word.length >= least
+    );
+    if (found.length === 0) return [];
+    const { 0: word, index } = shuffled(found, random)[0]!,
+      to = withCapitalsOf(word, spoil(word.toLowerCase(), random));
     return [[applyEdits(text, [{ start: index, end: index + word.length, to }]), right, index]];
   });
 }
@@ -69,7 +77,7 @@ function withTypos(rows: readonly Labelled[], random: () => number): Labelled[] 
 export interface ExampleOptions {
   knowledge: Knowledge;
   byWord?: Forest;
-  /** Whether to leave out the typing errors that are made on purpose. */
+  /** Whether to leave out the errors that are made on purpose. */
   natural?: boolean;
 }
 
@@ -110,9 +118,19 @@ export function examplesOf(field: Field, { knowledge, byWord, natural }: Example
     for (const rows of files) read(rows, rows.map(([text]) => text), seen);
   }
   if (natural) return examples;
-  const typos = withTypos(labelled, random), texts = [...field.texts];
-  for (const [text, right] of typos) texts[[...field.right].find(([, form]) => form === right)![0]] = text;
-  read(typos.filter((_, i) => i % 2 === 0), texts);
+  const typos = spoilt(labelled, mistyped, 4, random),
+    rowOf = new Map([...field.right].map(([row, right]) => [right, row]));
   read(typos);
+  // Only a file can show what unlisted shorthand stands for.
+  for (
+    const rows of [
+      typos.filter((_, i) => i % 2 === 0),
+      spoilt(labelled, shortened, 7, random).filter((_, i) => i % 2 === 0),
+    ]
+  ) {
+    const texts = [...field.texts];
+    for (const [text, right] of rows) texts[rowOf.get(right)!] = text;
+    read(rows, texts);
+  }
   return examples;
 }

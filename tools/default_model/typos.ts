@@ -1,4 +1,4 @@
-/** Slips of the finger, made on purpose. Lists of misspellings have few, and labellers often miss them. */
+/** Errors made on purpose, of the kinds that the labelled rows have too few of. */
 const KEYS = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
 
 function keysBeside(letter: string): string {
@@ -21,4 +21,11 @@ export function mistyped(word: string, random: () => number): string {
     letter + letter + next,
   ]);
   return word.slice(0, at) + typed + word.slice(at + 2);
+}
+
+/** A long word cut short, or without its vowels, as in shorthand that no list has. */
+export function shortened(word: string, random: () => number): string {
+  return random() < 0.5
+    ? word.slice(0, 4 + Math.floor(random() * (word.length - 6)))
+    : word.replace(/\B[aeiou]/g, "");
 }

@@ -99,9 +99,14 @@ export function supportOf(sense: Sense | undefined, weights: Float32Array): Supp
 
 /**
  * Whether a sense is a lesser one: of a form that the field says as such, like `LOC`, of one that means something else
- * there, or of a right word, like `sat`.
+ * there unless the file shows otherwise, or of a right word, like `sat`.
  */
-export function isMinor(word: Word, sense: Sense | undefined, weights: Float32Array): boolean {
+export function isMinor(
+  word: Word,
+  sense: Sense | undefined,
+  weights: Float32Array,
+  isShown: boolean,
+): boolean {
   if (!sense || word.isMark) return false;
   const { inFields, anywhere, everywhere } = supportOf(sense, weights);
   const outweighs = (other: Sense): boolean =>
@@ -109,5 +114,5 @@ export function isMinor(word: Word, sense: Sense | undefined, weights: Float32Ar
     other.long.slice(0, 3) !== sense.long.slice(0, 3) &&
     supportOf(other, weights).inFields > Math.max(inFields, everywhere);
   return supportOf(word.kept, weights).inFields > inFields + 0.4 || word.isWhole && anywhere < 0.5 ||
-    !!word.senses?.some(outweighs);
+    !isShown && !!word.senses?.some(outweighs);
 }

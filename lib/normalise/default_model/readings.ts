@@ -6,7 +6,7 @@ import { Lesson } from "./lesson.ts";
 import type { Candidate } from "./candidate.ts";
 import { Proposer } from "./propose.ts";
 import type { Row } from "./row.ts";
-import { type Evidence, wordFeatures } from "./word_features.ts";
+import { countIn, type Evidence, isShown, wordFeatures } from "./word_features.ts";
 import { type Word, Words } from "./words.ts";
 
 /** A candidate, with what the first trees make of it. */
@@ -75,11 +75,21 @@ export class Readings {
     if (word.isMark) {
       candidates = candidates.filter(({ sense }) => !sense || supportOf(sense, fields).inFields > OWN_FIELD);
     }
+    // Where the file itself shows a long form, it overrules the lists' senses that it never uses.
+    const shown = candidates.length > 1 ? candidates.filter((each) => isShown(word, each, this.reader)) : [];
+    if (shown.length > 0) {
+      candidates = candidates.filter(({ words, sense }) => sense?.number || countIn(lesson, words) > 0);
+    }
     if (candidates.length > 0) {
       wordFeatures(word, candidates, { fields, evidence: this.reader }, (features, candidate) => {
         const score = trees ? forestSum(trees, features.values) : 0, { sense } = candidate;
         if (score <= UNLIKELY && !sense?.cues.size) return;
-        found.push({ candidate, features: features.copy(), score, isMinor: isMinor(word, sense, fields) });
+        found.push({
+          candidate,
+          features: features.copy(),
+          score,
+          isMinor: isMinor(word, sense, fields, shown.includes(candidate)),
+        });
       });
     }
     if (memory.size >= (fields === lesson?.fields ? REMEMBERED : REMEMBERED / 10)) memory.clear();

@@ -53,6 +53,14 @@ function fitInPlacesOf(word: Word, first: Word, last: Word, { lesson, knowledge 
   return [inFile / places, seen / places, between / places, outside / places];
 }
 
+/** Whether the file shows a candidate to be a word's long form: it has it more often, and between the same neighbours. */
+export function isShown(word: Word, { words, route }: Candidate, evidence: Evidence): boolean {
+  const { lesson } = evidence;
+  if (!lesson || route !== "listed" && route !== "completion") return false;
+  return countIn(lesson, words) > Math.max(lesson.count(word), 2) &&
+    fitInPlacesOf(word, words[0]!, words.at(-1)!, evidence)[2]! > 0.7;
+}
+
 /** Of the word as it is written, and of its file. */
 function ofWritten(word: Word, { knowledge: { vocabulary }, lesson }: Evidence): number[] {
   const { text } = word, usage = lesson?.usages.get(word), count = lesson?.count(word) ?? 0;
@@ -170,7 +178,7 @@ export function wordFeatures(
 }
 
 /** How often the file has a phrase, or at most. */
-function countIn(lesson: Lesson | undefined, words: readonly Word[]): number {
+export function countIn(lesson: Lesson | undefined, words: readonly Word[]): number {
   let count = lesson?.count(words[0]!) ?? 0;
   for (let i = 1; i < words.length && count > 0; i++) {
     count = Math.min(count, lesson!.counts.pairCount(words[i - 1]!.inFile, words[i]!.inFile));
