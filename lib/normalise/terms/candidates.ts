@@ -105,7 +105,9 @@ export function candidateOf(
   // The regression has seen only fields that the model knows, so the model's own doubt counts too.
   const gain = Math.max(count * chance, doubted) + made * (letters.length > 3 ? LEAST_DOUBT : SHORT_DOUBT);
   let pay = (base ? 1 : weightOf(key, senses[0]?.to)) * (gain - MODEL_IS_RIGHT * spoilt);
-  const isHarmful = pay <= (letters.length === 1 ? LETTER_PAY : 0) &&
+  // Spelling out a sign is never worth a `50#` that becomes "50 number".
+  const leastPay = letters === "" ? Infinity : letters.length === 1 ? LETTER_PAY : 0;
+  const isHarmful = pay <= leastPay &&
     spoilt > (mayBeRight ? 0 : 0.15 * count) && !/\p{L}\/\p{L}/u.test(key);
   // The answer to the term alone would spoil the phrase.
   const isShield = base !== undefined && !base.isPlain && !base.isMixed;
