@@ -84,6 +84,13 @@ export function twoHeaders(file: string, taken: number, other: number): string {
     "If that is wrong, remove the column's name from it.";
 }
 
+/** Whether a row with few names is a header all the same, as that of pandas is, which leaves the index unnamed. */
+function namesRowUnder(upper: readonly string[], lower: readonly string[]): boolean {
+  const wordy = lower.flatMap((cell, column) => /\p{L}/u.test(cell) ? column : []);
+  return lower.some((cell) => isFigure(cell) && !isYear(cell)) && !upper.some(isFigure) &&
+    wordy.some((column) => column > 0 && upper[column]?.trim());
+}
+
 /**
  * The place of the likeliest header when no name is known, or -1. It is the first row that fills most of the table's
  * width, unless that holds headings of groups: they repeat, or the next row too has a name over a column of figures.
@@ -91,6 +98,7 @@ export function twoHeaders(file: string, taken: number, other: number): string {
 export function likelyHeaderRow(rows: readonly (readonly string[])[]): number {
   const top = rows.slice(0, HEADER_ROWS), widest = Math.max(...top.map((cells) => filled(cells).length));
   const row = top.findIndex((cells) => filled(cells).length > widest * 0.7);
+  if (row > 0 && namesRowUnder(top[row - 1]!, top[row]!)) return row - 1;
   const first = filled(top[row] ?? []), next = top[row + 1] ?? [], below = top.slice(row + 2);
   const couldBeHeader = new Set(filled(next)).size >= first.length &&
     !next.some((cell) => /^\W*\d/.test(cell));

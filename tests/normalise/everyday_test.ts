@@ -212,6 +212,9 @@ Deno.test("a survey lists the columns, and finds those of running text", async (
   deepEqual([book.sheets.map(({ name }) => name), book.sheets[1].likely], [["Notes", "Log"], ["Text"]]);
   const records = await surveyFile(Buffer.from('{"id":1,"tags":[]}\n{"note":"a bad leak"}'));
   deepEqual([records.format, records.sheets[0].likely], ["json-lines", ["note"]]);
+  // pandas leaves the index unnamed.
+  const indexed = await surveyFile(fileOf("a.csv", ",id,text\n0,17,a bad leak\n1,18,pump is hot\n"));
+  match(indexed.sheets[0].columns.map(({ name }) => name).join(), /^id,text$/);
   match((await surveyFile(fileOf("a.txt", "a, b\n"))).format, /^text$/);
   await rejects(surveyFile(fileOf("a.csv", "\n")), /this file is empty/);
 });
