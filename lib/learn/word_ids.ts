@@ -8,16 +8,18 @@ export class WordIds {
   /** For each slot: the two halves of a hash, and one more than the word's id, or 0 if the slot is free. */
   readonly #slots: Int32Array;
   readonly #mask: number;
+  readonly #longest: number;
 
   constructor(words: readonly string[]) {
     this.#mask = 2 ** Math.ceil(Math.log2(1.5 * words.length + 1)) - 1;
     this.#slots = new Int32Array(3 * (this.#mask + 1));
+    this.#longest = words.reduce((most, word) => Math.max(most, word.length), 0);
     words.forEach((word, id) => this.#find(word, id));
   }
 
   /** -1 for a word that the list lacks. */
   idOf(word: string): number {
-    return this.#find(word, -1);
+    return word.length > this.#longest ? -1 : this.#find(word, -1);
   }
 
   /** The word's id. If it has none it gets `newId`, unless that is -1. */

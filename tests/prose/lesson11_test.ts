@@ -13,8 +13,8 @@ const points = (a, b) => Math.round(100 * (a - b));
 const BOTH = ["twitter", "us-accidents-1k"];
 const reports = BOTH.map((dataset) => cell(main, dataset, "ranker").runs[0].artefacts.ranker);
 
-Deno.test("the ranker has nine sources besides the token, and 124 features", () => {
-  deepEqual([CANDIDATE_SOURCES.length - 1, designWithout([]).features.length], [9, 124]);
+Deno.test("the ranker has nine sources besides the token, and 125 features", () => {
+  deepEqual([CANDIDATE_SOURCES.length - 1, designWithout([]).features.length], [9, 125]);
 });
 
 Deno.test("it is above the published figure on three datasets, and level on MultiLexNorm English", () => {
@@ -25,7 +25,7 @@ Deno.test("it is above the published figure on three datasets, and level on Mult
   const { low, high, published } = cell(main, "multilexnorm-en", "ranker");
   ok(low < published && published < high);
   const twitter = cell(main, "twitter", "ranker"), lookup = cell(main, "twitter", "lookup");
-  deepEqual([points(twitter.value, twitter.published), points(twitter.value, lookup.value)], [2, 6]);
+  deepEqual([points(twitter.value, twitter.published), points(twitter.value, lookup.value)], [3, 6]);
 });
 
 Deno.test("with a training set alone it is well above the lookup table everywhere", () => {
