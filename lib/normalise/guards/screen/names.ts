@@ -44,12 +44,16 @@ export function isName(found: Case): boolean {
   const { row, edit: { start, end }, written, from, lesson } = found;
   const { tokens, vocabulary } = row, size = vocabulary.nameSize(from.replace(/'s$/, ""));
   const next = tokens[tokens[end] === "." ? end + 1 : end] ?? "";
-  if (!row.capitalsTell || lesson.count === Infinity) return false;
+  if (lesson.count === Infinity) return false;
+  const isOnlyName = (token = ""): boolean =>
+    vocabulary.wordSize(token.toLowerCase()) > 70 && vocabulary.nameSize(token.toLowerCase()) <= 70;
+  // As `da` in `leonardo da vinci`, and `rt` in `on rt 9`, which need no capitals.
+  if (vocabulary.languagesOf(from) !== 0 && isOnlyName(tokens[start - 1]) && isOnlyName(next)) return true;
+  if (found.to === "retweet" && /^\d/.test(next) && found.setting !== "hasty") return true;
+  if (!row.capitalsTell) return false;
   // As `de` in `Vincent de Paul`.
   if (!isTitled(written)) {
-    const word = next.toLowerCase(),
-      isForeignName = vocabulary.wordSize(word) > 70 && vocabulary.nameSize(word) <= 70;
-    return isTitled(next) && vocabulary.languagesOf(from) !== 0 && (row.isSentence || isForeignName);
+    return isTitled(next) && vocabulary.languagesOf(from) !== 0 && (row.isSentence || isOnlyName(next));
   }
   if (found.to.includes("'") && lettersOf(from) === lettersOf(found.to) && size > 50) return false;
   const isOwnName = (token: string): boolean => {
