@@ -8,11 +8,10 @@ import type { Speller } from "../../spelling/speller.ts";
 import { splits } from "../../spelling/splits.ts";
 import { runsOf } from "../../spelling/templates.ts";
 import { type Background, gramOf, LISTINGS, LONGEST_WORD } from "./background.ts";
-import type { Design } from "./design.ts";
 import { Found, type Proposal } from "./found.ts";
 import { type LabelCounts, type Memory, wordsOf } from "./memory.ts";
 import { isCommon, SHORTEST_SPLIT, shortlisted } from "./shortlist.ts";
-import { BITS, type RouteName } from "./sources.ts";
+import { BITS, type Route, type RouteName } from "./sources.ts";
 
 /** A token that training has this often gets no candidates by search. */
 const WELL_KNOWN = 3;
@@ -37,7 +36,7 @@ export class Proposer {
   constructor(
     readonly background: Background,
     readonly memory: Memory,
-    { routes, shortlists }: Pick<Design, "routes" | "shortlists">,
+    { routes, shortlists }: { routes: readonly Route[]; shortlists: boolean },
   ) {
     this.#shortlists = shortlists;
     this.#spellers = [memory.speller, background.speller];

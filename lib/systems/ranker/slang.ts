@@ -1,5 +1,5 @@
 /** The project's model-labelled list of English social-media slang. data/slang/README.md says how it was made. */
-import LONG_FORMS from "../../../data/slang/slang.json" with { type: "json" };
+import LONG_FORMS from "#slang" with { type: "json" };
 import type { LabelledDocument } from "../../data/document.ts";
 import type { Pair } from "../../files/lists.ts";
 
