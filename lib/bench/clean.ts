@@ -7,7 +7,8 @@ import { loadCleaner } from "../normalise/mod.ts";
 import { tokenise } from "../text/tokenise.ts";
 import { type Benchmark, converse, median, peerPython, peerScript } from "./benchmark.ts";
 
-const TURNS = 8;
+/** The first turns are not counted, since the engine is still compiling the code. */
+const TURNS = 20, WARM_UP = 10;
 
 /** Railway accident reports if the mirror has them, or else the sample. */
 async function rawTexts(): Promise<string[]> {
@@ -39,8 +40,8 @@ export const CLEAN_BENCHMARK: Benchmark = {
     return [{
       name: "clean",
       unit: "tokens/s",
-      ours: median(ours.slice(1)),
-      peer: median(theirs.slice(1)),
+      ours: median(ours.slice(WARM_UP)),
+      peer: median(theirs.slice(WARM_UP)),
       peerName,
     }];
   },
