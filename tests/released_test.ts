@@ -17,6 +17,15 @@ const IMPROVED = ["ranker"];
  * agree with the released ones to six digits for three epochs, and then the rounding of BERT's products tells.
  */
 const STORED_AGAIN = { "92fb438bff42dd35": 0.7710280373831776 };
+/**
+ * Rows that cleaning now leaves as they were typed. The model saw `rep` as "repair" as often as "replace", and the
+ * release's guess was wrong in the first two. The model's own edits are unchanged: the screen holds them back.
+ */
+const LEFT_ALONE = [
+  "rep leak in raw water line near # 4 tank",
+  "rep crack in dump body floor",
+  "rep l wiper arm",
+];
 
 const readJson = (...parts) => JSON.parse(Deno.readTextFileSync(join(...parts)));
 
@@ -102,7 +111,10 @@ for (const folder of globSync(projectPath("tests/fixtures/released/*/offered.jso
       dictionary: join(folder, "dictionary.csv"),
       model: join(folder, "models/lookup.model"),
     });
-    assert.deepEqual((await cleaner.clean(texts)).map(({ text }) => text), cleaned);
+    assert.deepEqual(
+      (await cleaner.clean(texts)).map(({ text }) => text),
+      texts.map((text, i) => LEFT_ALONE.includes(text) ? text : cleaned[i]),
+    );
   });
 
   Deno.test(`${commit}: each of its exports, methods and flags is still there`, () => {

@@ -115,6 +115,18 @@ Deno.test("a small model of the user's own harms no correct text", async () => {
   }
 });
 
+Deno.test("a small model's plain lessons hold in its rows, though most of their words are new to it", async () => {
+  await check([
+    ["clean & paint hand rails on level 3", "clean and paint hand rails on level 3"],
+    [
+      "emp thawed a frozen pipe for two hours with the temp at 15 below",
+      "employee thawed a frozen pipe for two hours with the temperature at 15 below",
+    ],
+    "the temp agency sent two nurses",
+    "Salt & Pepper opened in May.",
+  ], { model: released("lookup") });
+});
+
 Deno.test("the lessons of a tiny model hold in any text, but not for a name, a noun or a label", async () => {
   const model = await lookupOf([
     "scrbr>scrubber blocked",

@@ -37,6 +37,14 @@ export const isSupported = (
 ): boolean => support >= { other, careful, own, hasty }[setting];
 export const NEVER = Infinity, ALWAYS = -Infinity;
 
+/** Whether the row counts, for this lesson, as the model's own kind of text. */
+function isOwn(row: Row, { start }: Edit, lesson: Lesson): boolean {
+  // A tiny training set shows no kind of text, so its lessons hold anywhere and its guesses nowhere.
+  if (row.training.isTiny) return lesson.count > 0;
+  // A small one lacks most words of its own field, so another of its short forms vouches for the row.
+  return row.isFamiliar || row.training.isSmall && lesson.isPlain && row.isHastyBeside(start);
+}
+
 export function caseOf(row: Row, edit: Edit): Case {
   const whole = row.tokens.slice(edit.start, edit.end).join(" "), to = edit.replacement.toLowerCase();
   const written = whole.replace(/(?<=\p{L}) ?\.$/u, ""), from = written.toLowerCase();
@@ -45,9 +53,7 @@ export function caseOf(row: Row, edit: Edit): Case {
     b,
   ) => b.count - a.count);
   const fit = sum(row.fit(edit, to)), gain = fit - sum(row.fit(edit, from));
-  // A tiny training set shows no kind of text, so its lessons hold anywhere and its guesses nowhere.
-  const isOwn = row.training.isTiny ? lesson!.count > 0 : row.isFamiliar;
-  const setting = !isOwn
+  const setting = !isOwn(row, edit, lesson!)
     ? "other"
     : row.isHastyBeside(edit.start)
     ? "hasty"

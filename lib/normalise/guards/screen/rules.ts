@@ -28,7 +28,8 @@ function mayChangeSign(found: Case): boolean {
   const isInName = capitalsTell && isTitled(tokens[start - 1]) && isTitled(tokens[end]) &&
     setting !== "hasty";
   const isInSum = found.from === "+" && hasDigit(tokens[end] ?? "");
-  const isAtHome = setting === "hasty" || setting !== "other" && (isSurelyFamiliar || training.isTiny);
+  const isAtHome = setting === "hasty" || setting !== "other" && (isSurelyFamiliar || training.isTiny) ||
+    setting === "own" && training.isSmall && lesson.isPlain;
   return !isInName && !isInSum && isAtHome;
 }
 
