@@ -36,12 +36,13 @@ const COLUMNS: Record<string, (run: FoundRun) => string | number | boolean> = {
   yours: ({ own }) => Number(own),
   flagger: ({ config }) => Boolean(config.flagger),
   device: ({ device }) => device,
+  version: ({ config, versions }) => versions[config.system] ?? 1,
 };
 
 /**
  * Runs as a danfo DataFrame, one row each: by default, all that are stored. `f1` is the paper's metric. Each
  * setting has a column, which is null for a run without it. `yours` is 1 for the reader's own run, so that its sum
- * over a group counts them.
+ * over a group counts them. `version` is the system's: a released run stays stored when its system is improved.
  *
  * It is for exploring: danfo's grouping by two columns confuses ("x-y", "z") with ("x", "y-z"), so no reported figure uses it.
  */

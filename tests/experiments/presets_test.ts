@@ -57,6 +57,7 @@ Deno.test("a few paper runs show beside the cpu ones, with their device, and no 
   deepEqual(frame.groupby(["preset"]).col(["yours"]).sum().values.sort(), [["cpu", 1], ["paper", 0]]);
   deepEqual(frame.hidden.values.sort(), [128, 128, 128, 512]);
   deepEqual(frame.cell.values, Array(4).fill("gru"));
+  deepEqual(frame.version.values, Array(4).fill(1));
 });
 
 Deno.test("a table finds runs with short pre-training, says their size, and prefers full ones to them", async () => {

@@ -1,4 +1,5 @@
 import { deepEqual, equal, match, notEqual, ok, rejects } from "node:assert/strict";
+import { existsSync, globSync } from "node:fs";
 import { projectPath } from "../../lib/base/paths.ts";
 import { planTable } from "../../lib/experiments/find_table.ts";
 import {
@@ -229,17 +230,18 @@ Deno.test("a paper run with no refit is trained again with none", async () => {
   deepEqual((await requestOf(run)).settings, settings);
 });
 
-Deno.test("published records are small and of today's code", async () => {
+Deno.test("published records are small and of today's code, or released and stored again", async () => {
+  const released = globSync(projectPath("tests/fixtures/released/*/runs.json"))
+    .flatMap((path) => Object.keys(JSON.parse(Deno.readTextFileSync(path))));
   for (const { id, config, versions, backend, checksums } of await listRuns({ publishedOnly: true })) {
     ok(Deno.statSync(projectPath("results/runs", `${id}.json`)).size < 200_000, `${id} is too large`);
     const recipe = await resolveRecipe(await summariseDataset(config.dataset), {
       ...config,
       settings: settingsOf(config),
     });
-    deepEqual([recipe.versions, recipe.checksums, runId(recipe, config.split === "dev", backend)], [
-      versions,
-      checksums,
-      id,
-    ]);
+    const today = runId(recipe, config.split === "dev", backend);
+    if (released.includes(id) && versions[config.system] < recipe.versions[config.system]) {
+      ok(existsSync(projectPath("results/runs", `${today}.json`)), `${id} was not stored again`);
+    } else deepEqual([recipe.versions, recipe.checksums, today], [versions, checksums, id]);
   }
 });
