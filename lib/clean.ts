@@ -23,6 +23,7 @@ export type { Normaliser, PredictOptions, TrainedNormaliser } from "./systems/no
 export type { Dictionary } from "./systems/post/dictionary.ts";
 export { type LightModel, openLightModel } from "./models/light_model.ts";
 export type { CleanedText, Cleaner, CleanerRules, TextModel } from "./normalise/cleaner.ts";
+export type { LineReading } from "./normalise/lines.ts";
 export type {
   CleaningOptions as CleanerOptions,
   Destination,
@@ -41,7 +42,7 @@ export {
   type TermVariant,
   type Variant,
 } from "./normalise/terms/mod.ts";
-export { applyEdits, type Span, type TextEdit } from "./normalise/text_edit.ts";
+export { applyEdits, type Proposal, type Span, type TextEdit } from "./normalise/text_edit.ts";
 
 /** Loads a model and the user's rules once, to clean any number of texts. */
 export const loadCleaner: typeof inMemory.loadCleaner = guarded("loadCleaner", inMemory.loadCleaner);

@@ -3,6 +3,7 @@ export type { ColumnOptions } from "../files/batch.ts";
 export type { Pair } from "../files/list_formats.ts";
 export type { ByteSource, FileContent } from "../files/source.ts";
 export type { CleanedText, Cleaner, CleanerRules, TextModel } from "./cleaner.ts";
+export type { LineReading } from "./lines.ts";
 export {
   type CleanerOptions,
   loadCleaner,
@@ -16,4 +17,4 @@ export type { FindTermsOptions } from "./terms/find.ts";
 export { findTerms } from "./terms/load.ts";
 export * from "./terms/mod.ts";
 export { writeTerms, type WriteTermsOptions } from "./terms/on_disk.ts";
-export { applyEdits, type Span, type TextEdit } from "./text_edit.ts";
+export { applyEdits, type Proposal, type Span, type TextEdit } from "./text_edit.ts";

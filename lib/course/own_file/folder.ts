@@ -10,10 +10,13 @@ const root = (...parts: string[]): string => localResultsPath("cleaning", ...par
 
 /** A file, and where its texts are. */
 export interface FileChoice {
+  /** Where it is on the disk. */
   path: string;
   /** None for a text file, whose lines are the texts. */
   column: readonly string[];
+  /** Of a workbook. */
   sheet?: string;
+  /** Of a file that is not in UTF-8. */
   encoding?: string;
 }
 
