@@ -12,7 +12,7 @@ Deno.test("the saved outputs are the sample's, and no reader's file", () => {
 });
 
 Deno.test("what a trk is depends on the file that was read", () => {
-  match(shown, /^nothing +the truck was damaged\nrailway +the track was damaged/m);
+  match(shown, /^nothing +damage to the truck\nrailway +damage to the track/m);
 });
 
 Deno.test("50 terms cause over half of the sample's errors", () => {
